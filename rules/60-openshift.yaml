@@ -1,0 +1,365 @@
+# OpenShift updates, machine configuration, control-plane operators, ingress and OLM.
+rules:
+  - id: machine-config-drift
+    title: "A node's {% if path %}file {{ path }}{% else %}on-disk state{% endif %} differs from its MachineConfig"
+    severity: error
+    kinds: [MachineConfigPool, ClusterOperator]
+    match:
+      in: [condition]
+      regex: '(?i)^\w*Degraded=True\b.*(?:content|mode) mismatch for file:? \\*"(?P<path>[^"\\]+)|^\w*Degraded=True\b.*(?:unexpected on-disk state validating against|expected target osImageURL)'
+    explains:
+      - {rules: [machine-pools-failing], via: cluster}
+    explanation: >-
+      The machine config daemon found a managed file or the OS image changed outside its control, and will not update
+      that node.
+    remedy: >-
+      Find the node with `oc describe machineconfigpools` and undo the change, or run `touch
+      /run/machine-config-daemon-force` there to reapply and reboot.
+    examples:
+      fires:
+        - 'NodeDegraded=True : Node node-1 is reporting: "unexpected on-disk state validating against rendered-worker-0a1b: content mismatch for file \"/etc/chrony.conf\""'
+        - 'NodeDegraded=True : Node node-1 is reporting: "expected target osImageURL \"example.com/os@sha256:0a1b\""'
+      quiet:
+        - 'NodeDegraded=False : '
+
+  - id: machine-config-daemon-drift
+    title: The machine config daemon finds on-disk state that differs from the MachineConfig
+    severity: error
+    shared: cluster
+    on_healthy: true
+    match:
+      in: [log.container]
+      regex: '(?i)marking Degraded due to.*(?:unexpected on-disk state|content mismatch for file|expected target osImageURL)'
+      min_count: 2
+    explanation: >-
+      A managed file or the OS image was changed outside the daemon's control, and it will not update this node.
+    remedy: >-
+      Read the difference with `oc logs -n {{ namespace }} {{ name }} -c machine-config-daemon`, and undo it on node {{
+      node }}.
+    examples:
+      fires:
+        - 'Marking Degraded due to: unexpected on-disk state validating against rendered-worker-0a1b'
+      quiet:
+        - 'Validated on-disk state'
+
+  - id: machine-config-missing
+    title: A node refers to a rendered MachineConfig that does not exist
+    severity: error
+    kinds: [MachineConfigPool, ClusterOperator]
+    match:
+      in: [condition]
+      regex: '(?i)^\w*Degraded=True\b.*\\*"rendered-[\w.-]+\\*" not found'
+    explains:
+      - {rules: [machine-pools-failing], via: cluster}
+    explanation: The rendered config was deleted, or the installer and the cluster rendered different ones.
+    remedy: Compare the node's currentConfig and desiredConfig annotations with `oc get machineconfigs`.
+    examples:
+      fires:
+        - 'NodeDegraded=True : Node node-1 is reporting: "machineconfig.machineconfiguration.openshift.io \"rendered-master-0a1b\" not found"'
+      quiet:
+        - 'Updated=True : All nodes are updated with rendered-master-0a1b'
+
+  - id: machine-config-invalid
+    title: A MachineConfig cannot be rendered or applied
+    severity: error
+    kinds: [MachineConfigPool, ClusterOperator]
+    match:
+      in: [condition]
+      regex: '(?i)^\w*Degraded=True\b.*(?:failed to render configuration for pool|can''t reconcile config)'
+    explains:
+      - {rules: [machine-pools-failing], via: cluster}
+    explanation: >-
+      One of the pool's MachineConfigs is malformed, or changes something that cannot be changed on a running node.
+    remedy: >-
+      Find the newest with `oc get machineconfigs --sort-by=.metadata.creationTimestamp`, and correct or delete it.
+    examples:
+      fires:
+        - 'RenderDegraded=True : Failed to render configuration for pool worker: parsing Ignition config failed'
+        - 'NodeDegraded=True : Node node-1 is reporting: "can''t reconcile config rendered-worker-0a1b with rendered-worker-2c3d"'
+      quiet:
+        - 'RenderDegraded=False : '
+
+  - id: machine-drain-failed
+    title: "An update is stuck because {% if drained %}node {{ drained }}{% else %}a node{% endif %} cannot be drained"
+    severity: error
+    kinds: [MachineConfigPool, ClusterOperator]
+    match:
+      in: [condition]
+      regex: '(?i)^\w*Degraded=True\b.*failed to drain node(?: ?: (?P<drained>[\w.-]*\w))?'
+    explains:
+      - {rules: [machine-pools-failing], via: cluster}
+    explanation: A pod on the node will not leave, usually because of a PodDisruptionBudget or a stuck termination.
+    remedy: >-
+      Find the pod with `oc logs -n openshift-machine-config-operator deployment/machine-config-controller`, and check
+      `oc get pdb -A`.
+    examples:
+      fires:
+        - 'NodeDegraded=True : Node node-1 is reporting: "failed to drain node: node-1 after 1 hour"'
+      quiet:
+        - 'Updating=True : All nodes are updating to rendered-worker-0a1b'
+
+  - id: machine-pools-failing
+    title: The machine-config operator is waiting on a pool that has not updated
+    severity: error
+    role: symptom
+    kinds: [ClusterOperator]
+    match:
+      in: [condition]
+      regex: '(?i)^Degraded=True RequiredPoolsFailed'
+    explanation: A required pool did not reach the new configuration in time. The pool's own conditions say why.
+    remedy: Run `oc describe machineconfigpools`.
+    examples:
+      fires:
+        - 'Degraded=True RequiredPoolsFailed: Unable to apply 4.15.1: error during syncRequiredMachineConfigPools'
+      quiet:
+        - 'Degraded=False : '
+
+  - id: control-plane-node-not-ready
+    title: A control-plane node is not ready
+    severity: error
+    role: symptom
+    shared: cluster
+    kinds: [ClusterOperator]
+    match:
+      in: [condition]
+      regex: '(?i)^Degraded=True\b.*the master nodes not ready'
+    explanation: The operators of the static pods are degraded for as long as one of their nodes is.
+    remedy: Find it with `oc get nodes -l node-role.kubernetes.io/master`, and repair that node first.
+    examples:
+      fires:
+        - 'Degraded=True NodeController_MasterNodesReady: NodeControllerDegraded: The master nodes not ready: node "cp-2" not ready'
+      quiet:
+        - 'Degraded=False AsExpected: NodeControllerDegraded: All master nodes are ready'
+
+  - id: etcd-member-unhealthy
+    title: "etcd member {% if member %}{{ member }} {% endif %}is unhealthy"
+    severity: critical
+    kinds: [ClusterOperator, Etcd]
+    match:
+      in: [condition]
+      regex: '(?i)^(?:\w*Degraded=True|\w*Available=False) .*\d+ of \d+ members are available(?:, (?P<member>[\w.-]*\w) (?:is unhealthy|has not started))?'
+    explanation: One of etcd's members does not answer. With three members, losing one more stops the cluster.
+    remedy: Check that member's node and `oc get pods -n openshift-etcd -o wide`.
+    examples:
+      fires:
+        - 'Degraded=True EtcdMembers_UnhealthyMembers: EtcdMembersDegraded: 2 of 3 members are available, cp-2 is unhealthy'
+      quiet:
+        - 'Available=True AsExpected: EtcdMembersAvailable: 3 members are available'
+
+  - id: static-pod-not-installed
+    title: A new revision of a control-plane static pod did not start on its node
+    severity: error
+    kinds: [ClusterOperator]
+    match:
+      in: [condition]
+      regex: '(?i)^Degraded=True \S*(?:NodeInstaller_|MissingStaticPodController)|^Degraded=True\b.*NodeInstallerDegraded: \d+ nodes are failing'
+    explanation: The installer pod failed, or the kubelet never started the manifest that it wrote.
+    remedy: >-
+      Read the installer pod's log, found with `oc get pods -A -l app=installer`, and the kubelet's journal on that
+      node.
+    examples:
+      fires:
+        - 'Degraded=True NodeInstaller_InstallerPodFailed: NodeInstallerDegraded: 1 nodes are failing on revision 7'
+        - 'Degraded=True MissingStaticPodController_SyncError: static pod lifecycle failure'
+      quiet:
+        - 'Progressing=True NodeInstaller: NodeInstallerProgressing: 1 nodes are at revision 6'
+
+  - id: router-unschedulable
+    title: The ingress router's pods cannot be scheduled
+    severity: error
+    kinds: [ClusterOperator, IngressController]
+    match:
+      in: [condition]
+      regex: '(?i)^(?:Degraded=True|Available=False) .*PodsScheduled=False|^PodsScheduled=False'
+    replaces: [router-canary-failing]
+    explains:
+      - {rules: [route-unreachable], via: cluster}
+    explanation: >-
+      Routers need worker nodes that match their placement, one for each replica when they use host ports. Without them
+      the console and login fail as well.
+    remedy: Read the scheduler's reason with `oc describe pods -n openshift-ingress`.
+    examples:
+      fires:
+        - 'Degraded=True IngressDegraded: degraded state: PodsScheduled=False (PodsNotScheduled: Some pods are not scheduled)'
+        - 'PodsScheduled=False PodsNotScheduled: Some pods are not scheduled'
+      quiet:
+        - 'PodsScheduled=True AllPodsScheduled: '
+
+  - id: router-canary-failing
+    title: "Routes are unreachable through the default ingress: its canary checks fail"
+    severity: error
+    kinds: [ClusterOperator, IngressController]
+    match:
+      in: [condition]
+      regex: '(?i)^(?:Degraded=True|Available=False|CanaryChecksSucceeding=False) .*CanaryChecksRepetitiveFailures'
+    explains:
+      - {rules: [route-unreachable], via: cluster}
+    explanation: >-
+      The operator cannot reach its own test route. The wildcard DNS record, the load balancer or the routers are at
+      fault.
+    remedy: >-
+      Check that a name under the apps domain resolves to the load balancer, and `oc get pods -n openshift-ingress`.
+    examples:
+      fires:
+        - 'Degraded=True IngressDegraded: CanaryChecksSucceeding=False (CanaryChecksRepetitiveFailures: Canary route checks are failing)'
+      quiet:
+        - 'CanaryChecksSucceeding=True CanaryChecksSucceeding: Canary route checks are successful'
+
+  - id: route-unreachable
+    title: The console or OAuth route cannot be reached
+    severity: error
+    role: symptom
+    shared: cluster
+    kinds: [ClusterOperator]
+    match:
+      in: [condition]
+      regex: '(?i)^(?:Degraded=True|Available=False) .*(?:RouteHealth(?:Degraded|Available|_)|OAuthServerRouteEndpointAccessibleController)'
+    explanation: These operators test their own routes, so they fail whenever ingress or the wildcard DNS record does.
+    remedy: Start with `oc describe clusteroperator ingress`.
+    examples:
+      fires:
+        - 'Available=False RouteHealth_FailedGet: RouteHealthAvailable: failed to GET route'
+        - 'Degraded=True OAuthServerRouteEndpointAccessibleController_SyncError: EOF'
+      quiet:
+        - 'Available=True AsExpected: All is well'
+
+  - id: update-waiting-on-operator
+    title: >-
+      The cluster version is held up by {% if operator %}operator {{ operator }}{% else %}unhealthy operators{% endif %}
+    severity: error
+    role: symptom
+    kinds: [ClusterVersion]
+    match:
+      in: [condition]
+      regex: '(?i)^Failing=True ClusterOperators?(?:Degraded|NotAvailable)(?:: Cluster operator (?P<operator>[\w.-]*\w) )?'
+    explanation: >-
+      The version operator only reports that others are degraded or unavailable. Their conditions hold the reason.
+    remedy: Run `oc get clusteroperators`.
+    examples:
+      fires:
+        - 'Failing=True ClusterOperatorDegraded: Cluster operator ingress is degraded'
+        - 'Failing=True ClusterOperatorsNotAvailable: Cluster operators console, ingress are not available'
+      quiet:
+        - 'RetrievedUpdates=False RemoteFailed: Unable to retrieve available updates'
+
+  - id: olm-catalog-unreachable
+    title: "OLM cannot query catalog {{ catalog or 'sources' }}"
+    severity: error
+    shared: cluster
+    kinds: [Subscription]
+    match:
+      in: [condition]
+      regex: '(?i)^ResolutionFailed=True .*(?:error using catalogsource|failed to populate resolver cache from source)(?: (?P<catalog>[\w./-]*\w))?'
+    replaces: [dns-*]
+    explanation: >-
+      One unreachable catalog stops resolution for every Subscription that can see it. Its pod often fails to pull its
+      image.
+    remedy: Check `oc get catalogsources,pods -n openshift-marketplace`.
+    examples:
+      fires:
+        - 'ResolutionFailed=True ErrorPreventedResolution: error using catalogsource catalogs/extra: failed to list bundles'
+        - 'ResolutionFailed=True ErrorPreventedResolution: failed to populate resolver cache from source extra/catalogs: connection refused'
+      quiet:
+        - 'CatalogSourcesUnhealthy=False AllCatalogSourcesHealthy: all available catalogsources are healthy'
+
+  - id: olm-orphaned-csv
+    title: "OLM cannot resolve the Subscription: an installed ClusterServiceVersion belongs to none"
+    severity: error
+    kinds: [Subscription]
+    match:
+      in: [condition]
+      regex: '(?i)^ResolutionFailed=True .*is not referenced by a subscription'
+    replaces: [olm-unsatisfiable]
+    explanation: >-
+      A ClusterServiceVersion left from an earlier install conflicts with the one that the Subscription would install.
+    remedy: "Find it with `oc get csv -n {{ namespace }}`, then delete it and recreate the Subscription."
+    examples:
+      fires:
+        - 'ResolutionFailed=True ConstraintsNotSatisfiable: constraints not satisfiable: clusterserviceversion widget.v1 exists and is not referenced by a subscription'
+      quiet:
+        - 'ResolutionFailed=False : '
+
+  - id: olm-unsatisfiable
+    title: OLM finds no operator version that satisfies the Subscription
+    severity: error
+    kinds: [Subscription]
+    match:
+      in: [condition]
+      regex: '(?i)^ResolutionFailed=True .*(?:constraints not satisfiable|no operators found)'
+    explanation: >-
+      The package, channel or starting version is not in the catalog, or its dependencies conflict with what is
+      installed.
+    remedy: Compare the Subscription with `oc get packagemanifests`.
+    examples:
+      fires:
+        - 'ResolutionFailed=True ConstraintsNotSatisfiable: constraints not satisfiable: no operators found in channel beta of package widget'
+      quiet:
+        - 'InstallPlanPending=True RequiresApproval: '
+
+  - id: olm-unpack-failed
+    title: OLM failed to unpack the operator's bundle
+    severity: error
+    kinds: [Subscription, InstallPlan]
+    match:
+      in: [condition]
+      regex: '(?i)^BundleUnpackFailed=True|^(?:InstallPlanFailed=True|Installed=False) .*bundle unpacking failed'
+    explanation: The Job that extracts the bundle failed or timed out, usually because its image cannot be pulled.
+    remedy: >-
+      Find it with `oc get jobs -n openshift-marketplace`. After the fix, delete the Job and its ConfigMap so that OLM
+      retries.
+    examples:
+      fires:
+        - 'BundleUnpackFailed=True BundleUnpackFailed: bundle unpacking failed. Reason: DeadlineExceeded'
+        - 'Installed=False InstallCheckFailed: Bundle unpacking failed. Reason: DeadlineExceeded'
+      quiet:
+        - 'BundleUnpacking=True UnpackingInProgress: '
+
+  - id: olm-operator-group
+    title: The namespace lacks a single OperatorGroup that suits the operator
+    severity: error
+    kinds: [ClusterServiceVersion, InstallPlan, Subscription]
+    match:
+      in: [event, status]
+      regex: '(?i)TooManyOperatorGroups|UnsupportedOperatorGroup|NoOperatorGroup|no operator group found that is managing this namespace|more than one operator group'
+    explanation: >-
+      An operator needs exactly one OperatorGroup in its namespace, with targets that match an install mode it supports.
+    remedy: "Check `oc get operatorgroups -n {{ namespace }} -o yaml`."
+    examples:
+      fires:
+        - "TooManyOperatorGroups: csv created in namespace with multiple operatorgroups, can't pick one automatically"
+        - 'UnsupportedOperatorGroup: OwnNamespace InstallModeType not supported'
+      quiet:
+        - 'InstallSucceeded: install strategy completed with no errors'
+
+  - id: olm-requirements-not-met
+    title: The operator's required CRDs, APIs or permissions are not present
+    severity: error
+    kinds: [ClusterServiceVersion]
+    match:
+      in: [object.status.reason]
+      regex: '(?i)^RequirementsNotMet$'
+    explanation: OLM will not install the operator until everything in its requirement list exists.
+    remedy: >-
+      See which entry is unmet with `oc get csv {{ name }} -n {{ namespace }} -o
+      jsonpath='{.status.requirementStatus}'`.
+    examples:
+      fires:
+        - 'RequirementsNotMet'
+      quiet:
+        - 'InstallSucceeded'
+
+  - id: olm-install-check-failed
+    title: The operator's Deployment did not become available
+    severity: error
+    role: symptom
+    kinds: [ClusterServiceVersion]
+    match:
+      in: [object.status.reason]
+      regex: '(?i)^InstallCheckFailed$'
+    explanation: OLM created the Deployment, and its pods did not get ready in time.
+    remedy: "Check `oc get pods -n {{ namespace }}`."
+    examples:
+      fires:
+        - 'InstallCheckFailed'
+      quiet:
+        - 'InstallSucceeded'
