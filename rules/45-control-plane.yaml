@@ -111,6 +111,8 @@ rules:
       regex: '(?i)leaderelection lost|leader election lost|failed to renew lease(?: [\w.-]+/[\w.-]+: |\\*" (?:lock|logger|err)=)|leader_election\.go:\d+\] stopped leading'
       unless: '(?i)context canceled$|status_controller\.go|Event\(v1\.ObjectReference'
     replaces: [connect-*, apiserver-unreachable, apiserver-overloaded, etcd-request-timeout, cni-api-service-unreachable]
+    explains:
+      - {rules: [container-restarted], via: cluster}
     explanation: >-
       A leader that cannot renew its lease exits on purpose, so that two never act at once. The fault is nearly always
       in the API server, etcd or the path to them.

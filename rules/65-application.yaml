@@ -153,7 +153,7 @@ rules:
     match:
       in: [event]
       regex: '(?i)probe failed: .*(?:too many connections|too many clients already|remaining connection slots are reserved|max number of clients reached)'
-    replaces: [readiness-*, liveness-*, probe-*]
+    replaces: [readiness-*, liveness-*]
     explains:
       - {rules: [database-connections-exhausted], via: cluster}
     explanation: The database turns away even its own health check, so every new client is refused too.

@@ -1,0 +1,32 @@
+//! Embeds `rules/` as JSON, with each regex's required literals worked out, so that start-up parses no YAML or regex.
+
+#[path = "src/rules/literals.rs"]
+#[allow(dead_code)]
+mod literals;
+
+use std::error::Error;
+use std::path::Path;
+use std::{env, fs};
+
+use serde_json::{Value, json};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed=rules");
+    let mut files = fs::read_dir("rules")?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
+    files.sort();
+    let mut embedded = Vec::new();
+    for path in files {
+        let named = |error: &dyn Error| format!("{}: {error}", path.display());
+        let file: Value = serde_yaml::from_str(&fs::read_to_string(&path)?).map_err(|error| named(&error))?;
+        for rule in file["rules"].as_array().into_iter().flatten() {
+            let parsed =
+                rule["match"]["regex"].as_str().map(literals::parse).transpose().map_err(|error| named(&error))?;
+            embedded.push(json!([
+                path.file_name().and_then(|name| name.to_str()),
+                rule,
+                parsed.as_ref().and_then(literals::required)
+            ]));
+        }
+    }
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("rules.json"), serde_json::to_vec(&embedded)?)?)
+}

@@ -1,0 +1,4 @@
+//! The fast YAML reader against the library.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|text: &str| _ = kubopsy::fuzzing::yaml_agrees(text));

@@ -1,0 +1,572 @@
+# Pods that fit on no node.
+rules:
+  - id: unschedulable-cpu
+    title: "No node has enough free CPU for the pod{% if detail %}, which requests {{ detail }}{% endif %}"
+    severity: error
+    check: unschedulable
+    when: "blocker == 'cpu'"
+    explanation: >-
+      Scheduling counts the requests of the pods on each node, not what they use.
+    remedy: >-
+      Compare its requests with `kubectl describe nodes`; lower them, or add a node.
+    examples:
+      fires:
+        - &unschedulable-cpu-fires
+          dump: |
+            kind: Pod
+            metadata: {name: web, namespace: shop}
+            status:
+              phase: Pending
+              conditions:
+              - {type: PodScheduled, status: "False", reason: Unschedulable,
+                message: "0/1 nodes are available: 1 Insufficient cpu."}
+      quiet:
+        - &unschedulable-cpu-quiet
+          dump: |
+            kind: Pod
+            metadata: {name: web, namespace: shop}
+            status:
+              phase: Pending
+              conditions:
+              - {type: PodScheduled, status: "False", reason: Unschedulable,
+                message: "0/1 nodes are available: 1 Insufficient memory."}
+
+  - id: unschedulable-memory
+    title: "No node has enough free memory for the pod{% if detail %}, which requests {{ detail }}{% endif %}"
+    severity: error
+    check: unschedulable
+    when: "blocker == 'memory'"
+    explanation: >-
+      Scheduling counts the requests of the pods on each node, not what they use.
+    remedy: >-
+      Compare its requests with `kubectl describe nodes`; lower them, or add a node.
+    examples:
+      fires:
+        - *unschedulable-cpu-quiet
+      quiet:
+        - *unschedulable-cpu-fires
+
+  - id: unschedulable-resource
+    title: "No node has enough free {{ detail }} for the pod"
+    severity: error
+    check: unschedulable
+    when: "blocker == 'resource'"
+    explanation: >-
+      No node offers this much of the resource. For a device, the node may lack it or its device plugin may be down.
+    remedy: >-
+      Compare its requests with `kubectl describe nodes`; lower them, or add a node.
+    examples:
+      fires:
+        - dump: |
+            kind: Pod
+            metadata: {name: web, namespace: shop}
+            status:
+              phase: Pending
+              conditions:
+              - {type: PodScheduled, status: "False", reason: Unschedulable,
+                message: "0/1 nodes are available: 1 Insufficient example.com/gpu."}
+      quiet:
+        - *unschedulable-cpu-fires
+
+  - id: unschedulable-pods
+    title: "Every eligible node is at its limit of pods"
+    severity: error
+    check: unschedulable
+    when: "blocker == 'pods'"
+    explanation: >-
+      A node takes at most maxPods pods, which some clouds derive from its network interfaces.
+    remedy: >-
+      Add a node, or raise the kubelet's maxPods.
+    examples:
+      fires:
+        - dump: |
+            kind: Pod
+            metadata: {name: web, namespace: shop}
+            status:
+              phase: Pending
+              conditions:
+              - {type: PodScheduled, status: "False", reason: Unschedulable,
+                message: "0/1 nodes are available: 1 Too many pods."}
+      quiet:
+        - *unschedulable-cpu-fires
+
+  - id: unschedulable-node-not-ready
+    title: "The nodes that the pod could use are unhealthy and tainted {{ detail }}"
+    severity: error
+    role: symptom
+    check: unschedulable
+    when: "blocker == 'node-not-ready'"
+    explanation: >-
+      Kubernetes taints a node that is not ready or is under pressure, which keeps new pods away.
+    remedy: >-
+      Mend the nodes first: `kubectl get nodes`.
+    examples:
+      fires:
+        - dump: |
+            kind: Pod
+            metadata: {name: web, namespace: shop}
+            status:
+              phase: Pending
+              conditions:
+              - {type: PodScheduled, status: "False", reason: Unschedulable,
+                message: "0/1 nodes are available: 1 node(s) had untolerated taint {node.kubernetes.io/not-ready: }."}
+      quiet:
+        - *unschedulable-cpu-fires
+
+  - id: unschedulable-cordon
+    title: "The nodes that the pod could use are cordoned"
+    severity: error
+    check: unschedulable
+    when: "blocker == 'cordon'"
+    explanation: >-
+      A cordoned node takes no new pods. A drain or an upgrade may have been left unfinished.
+    remedy: >-
+      Find them with `kubectl get nodes`, and run `kubectl uncordon` once their maintenance is over.
+    examples:
+      fires:
+        - dump: |
+            kind: Pod
+            metadata: {name: web, namespace: shop}
+            status:
+              phase: Pending
+              conditions:
+              - {type: PodScheduled, status: "False", reason: Unschedulable,
+                message: "0/1 nodes are available: 1 node(s) were unschedulable."}
+      quiet:
+        - *unschedulable-cpu-fires
+
+  - id: unschedulable-taint
+    title: "The pod does not tolerate the taint {{ detail or 'of the nodes' }}"
+    severity: error
+    check: unschedulable
+    when: "blocker == 'taint'"
+    explanation: >-
+      Every node that the pod could otherwise use has a taint that it does not tolerate.
+    remedy: >-
+      Add a toleration to the pod's template, or remove the taint with `kubectl taint`.
+    examples:
+      fires:
+        - dump: |
+            kind: Pod
+            metadata: {name: web, namespace: shop}
+            status:
+              phase: Pending
+              conditions:
+              - {type: PodScheduled, status: "False", reason: Unschedulable,
+                message: "0/1 nodes are available: 1 node(s) had untolerated taint {team: ml}."}
+        - dump: |
+            kind: Node
+            metadata: {name: node-1, uid: a, labels: {zone: a}}
+            spec: {taints: [{key: team, effect: NoSchedule}]}
+            ---
+            kind: Pod
+            metadata: {name: web, namespace: shop}
+            spec: {nodeSelector: {zone: a}}
+            status:
+              phase: Pending
+              conditions:
+              - {type: PodScheduled, status: "False", reason: Unschedulable,
+                message: "0/1 nodes are available: 1 node(s) had untolerated taint(s)."}
+      quiet:
+        - *unschedulable-cpu-fires
+
+  - id: unschedulable-selector
+    title: "No usable node matches the pod's node selector {{ detail }}"
+    severity: error
+    check: unschedulable
+    when: "blocker == 'selector'"
+    explanation: >-
+      A node must carry every label of the selector.
+    remedy: >-
+      Compare it with `kubectl get nodes --show-labels`; correct the selector or label a node.
+    examples:
+      fires:
+        - dump: |
+            kind: Node
+            metadata: {name: node-1, uid: a, labels: {zone: a}}
+            spec: {}
+            ---
+            kind: Pod
+            metadata: {name: web, namespace: shop}
+            spec: {nodeSelector: {zone: b}}
+            status:
+              phase: Pending
+              conditions:
+              - {type: PodScheduled, status: "False", reason: Unschedulable,
+                message: "0/1 nodes are available: 1 node(s) didn't match Pod's node affinity/selector."}
+      quiet:
+        - *unschedulable-cpu-fires
+
+  - id: unschedulable-affinity
+    title: "No usable node meets the pod's required node affinity{% if detail %}: {{ detail }}{% endif %}"
+    severity: error
+    check: unschedulable
+    when: "blocker == 'affinity'"
+    explanation: >-
+      A node must meet all the expressions of at least one required term.
+    remedy: >-
+      Compare it with `kubectl get nodes --show-labels`; correct the affinity or label a node.
+    examples:
+      fires:
+        - dump: |
+            kind: Node
+            metadata: {name: node-1, uid: a, labels: {zone: a}}
+            spec: {}
+            ---
+            kind: Pod
+            metadata: {name: web, namespace: shop}
+            spec: {affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {
+              nodeSelectorTerms: [{matchExpressions: [{key: zone, operator: In, values: [b]}]}]}}}}
+            status:
+              phase: Pending
+              conditions:
+              - {type: PodScheduled, status: "False", reason: Unschedulable,
+                message: "0/1 nodes are available: 1 node(s) didn't match Pod's node affinity/selector."}
+      quiet:
+        - *unschedulable-cpu-fires
+
+  - id: unschedulable-placement
+    title: >-
+      The pod's node selector or affinity rules out {% if detail %}every node whose taints it tolerates{% else %}every
+      node{% endif %}
+    severity: error
+    check: unschedulable
+    when: "blocker == 'placement'"
+    explanation: >-
+      The scheduler's message does not say which of them is at fault, and the dump lacks the nodes or the pod's spec
+      that would.
+    remedy: >-
+      Add `kubectl get nodes,pods -n {{ namespace }} -o yaml` to the dump.
+    examples:
+      fires:
+        - dump: |
+            10s  Warning  FailedScheduling  pod/web  0/1 nodes are available: 1 node(s) didn't match Pod's node affinity/selector.
+      quiet:
+        - *unschedulable-cpu-fires
+
+  - id: unschedulable-anti-affinity
+    title: "Pod anti-affinity leaves no node for the pod"
+    severity: error
+    check: unschedulable
+    when: "blocker == 'anti-affinity'"
+    explanation: >-
+      Each eligible topology domain already holds a pod that this one must avoid. With as many replicas as domains, a
+      rolling update cannot add its extra pod.
+    remedy: >-
+      Make the rule preferred, add a domain, or set maxSurge to 0.
+    examples:
+      fires:
+        - dump: |
+            kind: Pod
+            metadata: {name: web, namespace: shop}
+            status:
+              phase: Pending
+              conditions:
+              - {type: PodScheduled, status: "False", reason: Unschedulable,
+                message: "0/1 nodes are available: 1 node(s) didn't match pod anti-affinity rules."}
+      quiet:
+        - *unschedulable-cpu-fires
+
+  - id: unschedulable-pod-affinity
+    title: "No node runs the pods that this pod must be near"
+    severity: error
+    check: unschedulable
+    when: "blocker == 'pod-affinity'"
+    explanation: >-
+      Required pod affinity needs a matching pod in the same topology domain.
+    remedy: >-
+      Check that the pods it selects exist, with `kubectl get pods -n {{ namespace }} --show-labels -o wide`.
+    examples:
+      fires:
+        - dump: |
+            kind: Pod
+            metadata: {name: web, namespace: shop}
+            status:
+              phase: Pending
+              conditions:
+              - {type: PodScheduled, status: "False", reason: Unschedulable,
+                message: "0/1 nodes are available: 1 node(s) didn't match pod affinity rules."}
+      quiet:
+        - *unschedulable-cpu-fires
+
+  - id: unschedulable-spread
+    title: "Topology spread constraints leave no node for the pod"
+    severity: error
+    check: unschedulable
+    when: "blocker == 'spread'"
+    explanation: >-
+      Any placement would exceed maxSkew, or the nodes lack the topology label.
+    remedy: >-
+      Add capacity in the emptiest domain, or set whenUnsatisfiable to ScheduleAnyway.
+    examples:
+      fires:
+        - dump: |
+            kind: Pod
+            metadata: {name: web, namespace: shop}
+            status:
+              phase: Pending
+              conditions:
+              - {type: PodScheduled, status: "False", reason: Unschedulable,
+                message: "0/1 nodes are available: 1 node(s) didn't match pod topology spread constraints."}
+      quiet:
+        - *unschedulable-cpu-fires
+
+  - id: unschedulable-host-port
+    title: "The pod's host port is taken on every eligible node"
+    severity: error
+    check: unschedulable
+    when: "blocker == 'host-port'"
+    explanation: >-
+      Only one pod on a node can hold a host port, so an old replica blocks its replacement.
+    remedy: >-
+      Remove hostPort, or roll out with maxSurge 0.
+    examples:
+      fires:
+        - dump: |
+            kind: Pod
+            metadata: {name: web, namespace: shop}
+            status:
+              phase: Pending
+              conditions:
+              - {type: PodScheduled, status: "False", reason: Unschedulable,
+                message: "0/1 nodes are available: 1 node(s) didn't have free ports for the requested pod ports."}
+      quiet:
+        - *unschedulable-cpu-fires
+
+  - id: unschedulable-volume-zone
+    title: "The pod's volume is tied by node affinity to a zone or node that it cannot use"
+    severity: error
+    check: unschedulable
+    when: "blocker == 'volume-zone'"
+    explanation: >-
+      A zonal or local volume can be attached only where it was made, and no node there can take the pod.
+    remedy: >-
+      Find where with `kubectl describe pv`, and make room there. WaitForFirstConsumer prevents this for new claims.
+    examples:
+      fires:
+        - dump: |
+            kind: Pod
+            metadata: {name: web, namespace: shop}
+            status:
+              phase: Pending
+              conditions:
+              - {type: PodScheduled, status: "False", reason: Unschedulable,
+                message: "0/1 nodes are available: 1 node(s) had volume node affinity conflict."}
+      quiet:
+        - *unschedulable-cpu-fires
+
+  - id: unschedulable-volume-limit
+    title: "The eligible nodes are at their limit of attached volumes"
+    severity: error
+    check: unschedulable
+    when: "blocker == 'volume-limit'"
+    explanation: >-
+      Each machine type takes only so many disks.
+    remedy: >-
+      Add a node, or use a larger machine type.
+    examples:
+      fires:
+        - dump: |
+            kind: Pod
+            metadata: {name: web, namespace: shop}
+            status:
+              phase: Pending
+              conditions:
+              - {type: PodScheduled, status: "False", reason: Unschedulable,
+                message: "0/1 nodes are available: 1 node(s) exceed max volume count."}
+      quiet:
+        - *unschedulable-cpu-fires
+
+  - id: unschedulable-volume-space
+    title: "No node has enough free storage for the pod's volume"
+    severity: error
+    check: unschedulable
+    when: "blocker == 'volume-space'"
+    explanation: >-
+      The storage driver reports too little capacity where the pod could run.
+    remedy: >-
+      Check `kubectl get csistoragecapacities -A`, and lower the claim or add space.
+    examples:
+      fires:
+        - dump: |
+            kind: Pod
+            metadata: {name: web, namespace: shop}
+            status:
+              phase: Pending
+              conditions:
+              - {type: PodScheduled, status: "False", reason: Unschedulable,
+                message: "0/1 nodes are available: 1 node(s) did not have enough free storage."}
+      quiet:
+        - *unschedulable-cpu-fires
+
+  - id: unschedulable-volume-exclusive
+    title: "Another pod holds the pod's ReadWriteOncePod claim"
+    severity: error
+    check: unschedulable
+    when: "blocker == 'volume-exclusive'"
+    explanation: >-
+      Only one pod at a time may use such a claim.
+    remedy: >-
+      Use the Recreate strategy, or a claim for each replica.
+    examples:
+      fires:
+        - dump: |
+            kind: Pod
+            metadata: {name: web, namespace: shop}
+            status:
+              phase: Pending
+              conditions:
+              - {type: PodScheduled, status: "False", reason: Unschedulable,
+                message: "0/1 nodes are available: 1 node has pod using PersistentVolumeClaim with the same name and ReadWriteOncePod access mode."}
+      quiet:
+        - *unschedulable-cpu-fires
+
+  - id: unschedulable-devices
+    title: "No node can allocate the pod's resource claims"
+    severity: error
+    check: unschedulable
+    when: "blocker == 'devices'"
+    explanation: >-
+      No driver offers a free device that meets the claim.
+    remedy: >-
+      Read `kubectl get resourceclaims,resourceslices -n {{ namespace }}`.
+    examples:
+      fires:
+        - dump: |
+            kind: Pod
+            metadata: {name: web, namespace: shop}
+            status:
+              phase: Pending
+              conditions:
+              - {type: PodScheduled, status: "False", reason: Unschedulable,
+                message: "0/1 nodes are available: 1 cannot allocate all claims."}
+      quiet:
+        - *unschedulable-cpu-fires
+
+  - id: unschedulable-no-nodes
+    title: "The cluster has no nodes to run pods on"
+    severity: error
+    check: unschedulable
+    when: "blocker == 'no-nodes'"
+    shared: cluster
+    explanation: >-
+      No node has registered.
+    remedy: >-
+      Check `kubectl get nodes`, and why machines do not join.
+    examples:
+      fires:
+        - dump: |
+            10s  Warning  FailedScheduling  pod/web  no nodes available to schedule pods
+      quiet:
+        - *unschedulable-cpu-fires
+
+  - id: unschedulable-claim-missing
+    title: "The pod's PersistentVolumeClaim {{ detail }} does not exist"
+    severity: error
+    check: unschedulable
+    when: "blocker == 'claim-missing'"
+    blames: "PersistentVolumeClaim/{{ detail }}"
+    explanation: >-
+      A pod is not scheduled until every claim that it names exists.
+    remedy: >-
+      Create the claim in {{ namespace }}, or correct claimName. A quota may have refused it.
+    examples:
+      fires:
+        - dump: |
+            kind: Pod
+            metadata: {name: web, namespace: shop}
+            status:
+              phase: Pending
+              conditions:
+              - {type: PodScheduled, status: "False", reason: Unschedulable,
+                message: "0/1 nodes are available: persistentvolumeclaim \"data\" not found."}
+      quiet:
+        - *unschedulable-cpu-fires
+
+  - id: unschedulable-claim
+    title: "The pod waits for a PersistentVolumeClaim that is unbound"
+    severity: error
+    role: symptom
+    check: unschedulable
+    when: "blocker == 'claim'"
+    explanation: >-
+      The scheduler waits for the claim, whose own events say why it has no volume.
+    remedy: >-
+      Read `kubectl describe pvc -n {{ namespace }}`.
+    examples:
+      fires:
+        - dump: |
+            kind: Pod
+            metadata: {name: web, namespace: shop}
+            status:
+              phase: Pending
+              conditions:
+              - {type: PodScheduled, status: "False", reason: Unschedulable,
+                message: "0/1 nodes are available: pod has unbound immediate PersistentVolumeClaims."}
+      quiet:
+        - *unschedulable-cpu-fires
+
+  - id: unschedulable-other
+    title: "The scheduler finds no node for the pod"
+    severity: error
+    role: symptom
+    check: unschedulable
+    explanation: >-
+      The scheduler gave a reason that no rule knows, or the dump does not hold it.
+    remedy: >-
+      Read the events in `kubectl describe {{ kind | lower }} {{ name }} -n {{ namespace }}`.
+    examples:
+      fires:
+        - dump: |
+            kind: Pod
+            metadata: {name: web, namespace: shop}
+            status:
+              phase: Pending
+              conditions:
+              - {type: PodScheduled, status: "False", reason: Unschedulable,
+                message: "0/1 nodes are available: 1 node(s) failed a custom filter."}
+      quiet:
+        - *unschedulable-cpu-fires
+
+  - id: unschedulable-gated
+    title: "A scheduling gate holds the pod{% if detail %}: {{ detail }}{% endif %}"
+    severity: warning
+    check: pod-trouble
+    when: "trouble == 'gated'"
+    explanation: >-
+      Gating is deliberate: the scheduler ignores the pod until whoever set the gate removes it.
+    remedy: >-
+      Check the controller that owns the gate, or remove it from spec.schedulingGates.
+    examples:
+      fires:
+        - dump: |
+            NAME  READY  STATUS  RESTARTS  AGE
+            web  0/1  SchedulingGated  0  1h
+      quiet:
+        - dump: |
+            NAME  READY  STATUS  RESTARTS  AGE
+            web  1/1  Running  0  1h
+
+  - id: unschedulable-unseen
+    title: "No scheduler has looked at the pod, which asks for {{ detail }}"
+    severity: error
+    confidence: medium
+    check: pod-trouble
+    when: "trouble == 'unseen'"
+    shared: cluster
+    explanation: >-
+      The pod has neither a scheduling condition nor an event. Its scheduler is down, or no scheduler has that name.
+    remedy: >-
+      Check schedulerName, and the scheduler's lease with `kubectl get leases -n kube-system`.
+    examples:
+      fires:
+        - dump: |
+            kind: Pod
+            metadata: {name: web, namespace: shop, creationTimestamp: 2026-01-01T10:00:00Z}
+            status:
+              phase: Pending
+            ---
+            kind: Namespace
+            metadata: {name: shop, creationTimestamp: 2026-01-01T11:00:00Z}
+      quiet:
+        - *unschedulable-cpu-fires

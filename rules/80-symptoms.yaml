@@ -1,0 +1,441 @@
+# What failing pods, workloads and other objects show when nothing says why.
+rules:
+  - id: job-sidecar-running
+    title: "The Job's work is done, but its sidecar {{ detail }} keeps running"
+    severity: error
+    check: pod-trouble
+    when: "trouble == 'sidecar'"
+    explanation: >-
+      A Job's pod finishes only when all its ordinary containers have exited, and a proxy or log shipper never does.
+    remedy: >-
+      Make it a native sidecar (an init container with restartPolicy Always), or stop it when the work ends.
+    examples:
+      fires:
+        - dump: |
+            kind: Pod
+            metadata: {name: web, namespace: shop, ownerReferences: [{kind: Job, name: web}]}
+            status:
+              phase: Running
+              startTime: 2026-01-01T10:00:00Z
+              containerStatuses:
+              - {name: work, state: {terminated: {exitCode: 0, finishedAt: 2026-01-01T11:00:00Z}}}
+              - {name: proxy, ready: true, state: {running: {}}}
+      quiet:
+        - &job-sidecar-running-quiet
+          dump: |
+            NAME  READY  STATUS  RESTARTS  AGE
+            web  1/1  Running  0  1h
+
+  - id: image-pull-failing
+    title: "The image {{ image }} cannot be pulled"
+    severity: error
+    role: symptom
+    check: pod-trouble
+    when: "trouble == 'pull'"
+    explanation: >-
+      The reason is in the pod's Failed event, which the dump lacks or no rule knows.
+    remedy: >-
+      Read the events in `kubectl describe {{ kind | lower }} {{ name }} -n {{ namespace }}`.
+    examples:
+      fires:
+        - dump: |
+            NAME  READY  STATUS  RESTARTS  AGE
+            web  0/1  ImagePullBackOff  0  1h
+      quiet:
+        - *job-sidecar-running-quiet
+
+  - id: container-not-created
+    title: "A container cannot be created: {{ detail }}"
+    severity: error
+    role: symptom
+    check: pod-trouble
+    when: "trouble == 'config'"
+    explanation: >-
+      The kubelet or the runtime refuses the container before it runs, so there is no log.
+    remedy: >-
+      Read the message in `kubectl describe {{ kind | lower }} {{ name }} -n {{ namespace }}`.
+    examples:
+      fires:
+        - dump: |
+            NAME  READY  STATUS  RESTARTS  AGE
+            web  0/1  CreateContainerConfigError  0  1h
+      quiet:
+        - *job-sidecar-running-quiet
+
+  - id: pod-crashing
+    title: "A container keeps exiting{% if detail %}: {{ detail }}{% endif %}"
+    severity: error
+    role: symptom
+    check: pod-trouble
+    when: "trouble == 'crash'"
+    explanation: >-
+      The dump does not hold the container's last state, so its exit code is unknown.
+    remedy: >-
+      Read `kubectl describe {{ kind | lower }} {{ name }} -n {{ namespace }}` and `kubectl logs {{ name }} -n {{
+      namespace }}{% if container %} -c {{ container }}{% endif %} --previous`.
+    examples:
+      fires:
+        - dump: |
+            NAME  READY  STATUS  RESTARTS  AGE
+            web  0/1  CrashLoopBackOff  9  1h
+        - dump: |
+            NAME  READY  STATUS  RESTARTS  AGE
+            web  1/1  Running  5 (40s ago)  10m
+      quiet:
+        - dump: |
+            NAME  READY  STATUS  RESTARTS  AGE
+            web  1/1  Running  14 (9d ago)  540d
+
+  - id: pod-failed
+    title: "The pod has failed: {{ detail }}"
+    severity: error
+    role: symptom
+    check: pod-trouble
+    when: "trouble == 'failed'"
+    explanation: >-
+      A failed pod is never restarted, and stays until someone deletes it.
+    remedy: >-
+      Read the reason and message in `kubectl describe {{ kind | lower }} {{ name }} -n {{ namespace }}`.
+    examples:
+      fires:
+        - dump: |
+            NAME  READY  STATUS  RESTARTS  AGE
+            web  0/1  Evicted  0  1h
+      quiet:
+        - *job-sidecar-running-quiet
+
+  - id: pod-not-starting
+    title: "The pod has not started{% if detail %} after {{ detail }}{% endif %}"
+    severity: error
+    role: symptom
+    check: pod-trouble
+    when: "trouble == 'creating'"
+    explanation: >-
+      It is still waiting for a node, its volumes, its network, its image or an init container.
+    remedy: >-
+      Read the events in `kubectl describe {{ kind | lower }} {{ name }} -n {{ namespace }}`.
+    examples:
+      fires:
+        - dump: |
+            NAME  READY  STATUS  RESTARTS  AGE
+            web  0/1  ContainerCreating  0  1h
+      quiet:
+        - &pod-not-starting-quiet
+          dump: |
+            NAME  READY  STATUS  RESTARTS  AGE
+            web  0/1  ContainerCreating  0  9s
+
+  - id: pod-not-ready
+    title: "The pod is not ready{% if detail %}, and has not been for {{ detail }}{% endif %}"
+    severity: error
+    role: symptom
+    check: pod-trouble
+    when: "trouble == 'unready'"
+    explanation: >-
+      It gets no traffic. A probe, a readiness gate or its node keeps it so.
+    remedy: >-
+      Read the conditions and events in `kubectl describe {{ kind | lower }} {{ name }} -n {{ namespace }}`.
+    examples:
+      fires:
+        - dump: |
+            NAME  READY  STATUS  RESTARTS  AGE
+            web  0/1  Running  0  1h
+      quiet:
+        - *job-sidecar-running-quiet
+
+  - id: pod-starting
+    title: "The pod was not ready yet ({{ detail }}), and may only be starting"
+    severity: info
+    role: symptom
+    check: pod-trouble
+    when: "trouble == 'starting'"
+    explanation: >-
+      Nothing in the dump shows that it has waited long.
+    remedy: >-
+      Look again in a few minutes, with its events.
+    examples:
+      fires:
+        - *pod-not-starting-quiet
+      quiet:
+        - *job-sidecar-running-quiet
+
+  - id: finalizer-stuck
+    title: "Deletion is held by the finalizer {{ finalizers }}{% if waited %}, for {{ waited }} so far{% endif %}"
+    severity: warning
+    confidence: medium
+    check: deletion-stuck
+    when: "finalizers"
+    explanation: >-
+      An object stays until the controller behind each finalizer has cleaned up and removed it. That controller may be
+      gone or failing.
+    remedy: >-
+      Mend that controller. Removing the finalizer with `kubectl edit {{ kind | lower }} {{ name }} -n {{ namespace
+      }}` skips its clean-up.
+    examples:
+      fires:
+        - dump: |
+            kind: Pod
+            metadata: {name: web, namespace: shop, deletionTimestamp: 2026-01-01T10:00:00Z, finalizers: [example.com/tidy]}
+            status:
+              phase: Succeeded
+            ---
+            kind: Namespace
+            metadata: {name: shop, creationTimestamp: 2026-01-01T11:00:00Z}
+      quiet:
+        - &finalizer-stuck-quiet
+          dump: |
+            kind: Pod
+            metadata: {name: web, namespace: shop, deletionTimestamp: 2026-01-01T10:00:00Z}
+            status:
+              phase: Succeeded
+            ---
+            kind: Namespace
+            metadata: {name: shop, creationTimestamp: 2026-01-01T11:00:00Z}
+
+  - id: deletion-stuck
+    title: "Deletion is overdue{% if waited %} by {{ waited }}{% endif %}"
+    severity: warning
+    role: symptom
+    check: deletion-stuck
+    explanation: >-
+      The kubelet has not confirmed that the pod's containers, volumes and network are gone.
+    remedy: >-
+      Check the kubelet on {{ node or 'its node' }}. Force the deletion only once the containers are known to be dead.
+    examples:
+      fires:
+        - *finalizer-stuck-quiet
+      quiet:
+        - *job-sidecar-running-quiet
+
+  - id: job-failed
+    title: "The Job has failed{% if why %}: {{ why }}{% endif %}"
+    severity: error
+    role: symptom
+    check: job-failed
+    explanation: >-
+      Its pods failed as often as it allows. With restartPolicy OnFailure they are deleted, and their logs with them.
+    remedy: >-
+      Read `kubectl logs job/{{ name }} -n {{ namespace }}`, or run it again with restartPolicy Never.
+    examples:
+      fires:
+        - dump: |
+            kind: Job
+            metadata: {name: sync, namespace: shop}
+            status: {conditions: [{type: Failed, status: "True"}]}
+      quiet:
+        - dump: |
+            kind: Job
+            metadata: {name: sync, namespace: shop}
+            status: {conditions: [{type: Complete, status: "True"}]}
+
+  - id: rollout-stalled
+    title: "The rollout has passed its progress deadline"
+    severity: error
+    role: symptom
+    kinds: [Deployment, DeploymentConfig]
+    match:
+      in: [condition]
+      regex: '^Progressing=False ProgressDeadlineExceeded'
+    explanation: >-
+      The newest pods did not become available in time. Old ones may still be serving.
+    remedy: >-
+      See why with `kubectl get pods -n {{ namespace }}`, or go back with `kubectl rollout undo {{ kind | lower }}/{{
+      name }} -n {{ namespace }}`.
+    examples:
+      fires:
+        - "Progressing=False ProgressDeadlineExceeded"
+      quiet:
+        - "Progressing=True NewReplicaSetAvailable"
+
+  - id: workload-unavailable
+    title: "{{ available }} of {{ wanted }} pods are available"
+    severity: warning
+    role: symptom
+    check: workload-short
+    explanation: >-
+      The workload has fewer ready pods than it wants. If pods are missing altogether, its own or its ReplicaSet's
+      events say why.
+    remedy: >-
+      Read `kubectl describe {{ kind | lower }} {{ name }} -n {{ namespace }}`.
+    examples:
+      fires:
+        - dump: |
+            kind: Deployment
+            metadata: {name: web, namespace: shop, uid: a}
+            spec: {replicas: 2, template: {metadata: {labels: {app: web}}}}
+            status: {replicas: 1, readyReplicas: 1}
+      quiet:
+        - dump: |
+            kind: Deployment
+            metadata: {name: web, namespace: shop, uid: a}
+            spec: {replicas: 2, template: {metadata: {labels: {app: web}}}}
+            status: {replicas: 2, readyReplicas: 2}
+
+  - id: operator-unavailable
+    title: "Cluster operator {{ name }} is unavailable{% if why %}: {{ why }}{% endif %}"
+    severity: critical
+    role: symptom
+    kinds: [ClusterOperator]
+    match:
+      in: [condition]
+      regex: '^Available=False(?: (?P<why>[^ :]+))?'
+    explains:
+      - via: cluster
+        rules: [update-waiting-on-operator]
+    explanation: >-
+      The operator reports that what it manages does not work. Its message names the controller that fails.
+    remedy: >-
+      Read `oc describe clusteroperator {{ name }}`. Authentication and console usually follow ingress, DNS or a node.
+    examples:
+      fires:
+        - "Available=False NoPods: none is ready"
+      quiet:
+        - "Available=True AsExpected"
+
+  - id: operator-degraded
+    title: "Cluster operator {{ name }} is degraded{% if why %}: {{ why }}{% endif %}"
+    severity: error
+    role: symptom
+    kinds: [ClusterOperator]
+    match:
+      in: [condition]
+      regex: '^Degraded=True(?: (?P<why>[^ :]+))?'
+    explains:
+      - via: cluster
+        rules: [update-waiting-on-operator]
+    explanation: >-
+      The operator has failed to reach its desired state for some time. It blocks updates.
+    remedy: >-
+      Read `oc describe clusteroperator {{ name }}`, and the pods in its related namespaces.
+    examples:
+      fires:
+        - "Degraded=True SyncFailed: it failed"
+      quiet:
+        - "Degraded=False AsExpected"
+
+  - id: etcd-endpoint-down
+    title: "etcd member {{ name }} did not answer its health check"
+    severity: critical
+    role: symptom
+    kinds: [EtcdMember]
+    match:
+      in: [condition]
+      regex: '^Healthy=False'
+    explanation: >-
+      One member down leaves no margin, and two of three down stops the cluster.
+    remedy: >-
+      Check that member's node and pod with `oc get pods -n openshift-etcd -o wide`.
+    examples:
+      fires:
+        - "Healthy=False: context deadline exceeded"
+      quiet:
+        - "Healthy=True"
+
+  - id: etcd-alarm
+    title: "etcd has raised the alarm {{ name }}"
+    severity: critical
+    kinds: [EtcdAlarm]
+    match:
+      in: [condition]
+      regex: '^Firing=True'
+    explains:
+      - via: cluster
+        rules: [etcd-out-of-space]
+    explanation: >-
+      While an alarm is set, etcd refuses writes.
+    remedy: >-
+      For NOSPACE, compact and defragment, then run `etcdctl alarm disarm`. For CORRUPT, replace the member.
+    examples:
+      fires:
+        - "Firing=True NOSPACE"
+      quiet:
+        - "Firing=False"
+
+  - id: alert-critical
+    title: "The critical alert {{ name }} is firing"
+    severity: warning
+    role: symptom
+    kinds: [Alert]
+    match:
+      in: [condition]
+      regex: '^Firing=True critical'
+    explanation: >-
+      Prometheus sees a problem in metrics, which the dump does not hold.
+    remedy: >-
+      Follow the alert's runbook.
+    examples:
+      fires:
+        - "Firing=True critical: it is down"
+      quiet:
+        - "Firing=True none: always firing"
+
+  - id: certificate-request-pending
+    title: "Certificate requests await approval{% if signer %} for {{ signer }}{% endif %}"
+    severity: warning
+    check: request-pending
+    shared: cluster
+    explains:
+      - via: cluster
+        rules: [tls-kubelet-serving-missing]
+    explanation: >-
+      Until its request is approved a node cannot join, or cannot serve logs and exec.
+    remedy: >-
+      Check who is asking with `kubectl get csr`, then use `kubectl certificate approve`.
+    examples:
+      fires:
+        - dump: |
+            kind: CertificateSigningRequest
+            metadata: {name: csr-1, uid: a}
+      quiet:
+        - dump: |
+            kind: CertificateSigningRequest
+            metadata: {name: csr-1, uid: a}
+            status: {conditions: [{type: Approved, status: "True"}]}
+
+  - id: machine-failed
+    title: "Machine {{ name }} has failed"
+    severity: error
+    kinds: [Machine]
+    check: object-degraded
+    when: "object.status.phase == 'Failed'"
+    explanation: >-
+      The cloud refused or lost the instance. A failed Machine is never retried.
+    remedy: >-
+      Read errorMessage in `oc describe machine {{ name }} -n {{ namespace }}`, then delete the Machine so that its
+      set makes another.
+    examples:
+      fires:
+        - dump: |
+            apiVersion: machine.openshift.io/v1beta1
+            kind: Machine
+            metadata: {name: a}
+            status: {phase: Failed}
+      quiet:
+        - dump: |
+            apiVersion: machine.openshift.io/v1beta1
+            kind: Machine
+            metadata: {name: a}
+            status: {phase: Running}
+
+  - id: object-degraded
+    title: "{{ kind }} {{ name }} reports a failure{% if detail %}: {{ detail }}{% endif %}"
+    severity: warning
+    role: symptom
+    check: object-degraded
+    explanation: >-
+      Its status reads as degraded by the usual conventions. What that means is up to its controller.
+    remedy: >-
+      Read `kubectl describe {{ kind | lower }} {{ name }} -n {{ namespace }}`, and its controller's log.
+    examples:
+      fires:
+        - dump: |
+            apiVersion: example.com/v1
+            kind: Widget
+            metadata: {name: a}
+            status: {phase: Failed}
+      quiet:
+        - dump: |
+            apiVersion: example.com/v1
+            kind: Widget
+            metadata: {name: a}
+            status: {phase: Ready}

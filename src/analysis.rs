@@ -1,0 +1,113 @@
+//! The pipeline: read, merge, detect, correlate, report.
+
+use std::sync::Arc;
+
+use crate::Error;
+use crate::input::Input;
+use crate::model::{Limits, Text, Time};
+use crate::parse::Side;
+use crate::read::{self, Progress, Settings};
+use crate::report::policy::Ignore;
+use crate::report::{self, Report};
+use crate::rules::RuleSet;
+use crate::scan::Window;
+use crate::snapshot::{Cluster, Snapshot};
+
+/// How to analyse. The default is the whole dump, as of its own capture time.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// Report only on these namespaces, and on what causes their trouble.
+    pub namespaces: Vec<String>,
+    /// Leave out what was over before this time.
+    pub since: Option<Time>,
+    /// Leave out what began after this time.
+    pub until: Option<Time>,
+    /// The capture time, in place of what the dump says.
+    pub as_of: Option<Time>,
+    /// Incidents to set aside.
+    pub ignores: Vec<Ignore>,
+    /// Bounds on what one file may cost.
+    pub limits: Limits,
+    /// Counts what has been read.
+    pub progress: Arc<Progress>,
+    /// Only the containers table is wanted, so there is no need to diagnose.
+    pub(crate) containers_only: bool,
+}
+
+impl Options {
+    pub(crate) fn window(&self) -> Window {
+        Window { since: self.since, until: self.until }
+    }
+}
+
+/// Analyses the inputs as one cluster, on rayon's current thread pool.
+pub fn analyze(inputs: &[Input], rules: &RuleSet, options: &Options) -> Result<Report, Error> {
+    let cluster = load(inputs, rules, options, None)?;
+    let report = conclude(&Snapshot::new(&cluster), inputs, rules, options);
+    // Freeing a large cluster takes a while, and nobody need wait for it.
+    rayon::spawn(move || drop(cluster));
+    report
+}
+
+/// With a side, objects are kept whole, and that side of any unified diff is read.
+pub(crate) fn load(
+    inputs: &[Input],
+    rules: &RuleSet,
+    options: &Options,
+    whole: Option<Side>,
+) -> Result<Cluster, Error> {
+    for input in inputs {
+        if let Input::Path(path) = input {
+            std::fs::metadata(path)
+                .map_err(|error| Error::file(path, format!("{error}; check the path, or give - for standard input")))?;
+        }
+    }
+    let settings = Settings {
+        rules,
+        limits: &options.limits,
+        window: options.window(),
+        whole: whole.is_some(),
+        side: whole.unwrap_or_default(),
+        progress: &options.progress,
+    };
+    Cluster::new(read::read(inputs, &settings), options.as_of)
+}
+
+pub(crate) fn conclude(
+    snapshot: &Snapshot,
+    inputs: &[Input],
+    rules: &RuleSet,
+    options: &Options,
+) -> Result<Report, Error> {
+    let report = report::build(snapshot, inputs.iter().map(|input| Text::from(input.name())).collect(), rules, options);
+    let cluster = snapshot.cluster;
+    // Any text can be scanned as a log. It counts as one if it has an owner, times or a match.
+    let is_log = snapshot
+        .logs
+        .iter()
+        .any(|log| log.subject.kind != "File" || log.log.last_stamp().is_some() || !log.log.tallies.is_empty());
+    if cluster.objects.is_empty()
+        && cluster.events.is_empty()
+        && cluster.units.is_empty()
+        && !cluster.has_lists()
+        && !is_log
+        && report.findings.is_empty()
+    {
+        let reasons = report.gaps.iter().filter_map(|gap| Some(format!("{}: {}", gap.file.as_ref()?, gap.reason)));
+        return Err(Error::NothingRecognised(reasons.take(5).collect()));
+    }
+    let known = |wanted: &&String| {
+        cluster
+            .objects
+            .iter()
+            .map(|object| &object.id)
+            .chain(cluster.events.iter().map(|event| &event.object))
+            .chain(snapshot.logs.iter().map(|log| &log.subject))
+            .any(|id| id.namespace() == Some(wanted) || id.kind == "Namespace" && id.name == wanted.as_str())
+    };
+    match options.namespaces.iter().find(|wanted| !known(wanted)) {
+        Some(wanted) => Err(Error::Usage(format!("the input holds nothing in the namespace `{wanted}`; check -n"))),
+        None => Ok(report),
+    }
+}

@@ -1,0 +1,84 @@
+//! `kubopsy PATH...`: the main job.
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::args::Analyze;
+use super::console::{print, print_styled, warn, with_progress};
+use super::settings::{inputs, now};
+use crate::model::format_age;
+use crate::render::{Format, Table, files, templates, terminal, words};
+use crate::rules::read_text;
+use crate::{Baseline, Report};
+
+pub fn run(args: &Analyze) -> Result<u8> {
+    let format = args.output.unwrap_or(if args.table.is_some() { Format::Csv } else { Format::Summary });
+    ensure!(args.table.is_none() || format == Format::Csv, "--table goes with -o csv");
+    let inputs = inputs(&args.paths);
+    let (rules, mut options) = args.common.resolve(&inputs)?;
+    options.containers_only = args.table == Some(Table::Containers) && args.out_dir.is_none() && args.fail_on.is_none();
+    let baseline = args.baseline.as_deref().map(read_baseline).transpose()?;
+    let template =
+        args.template.as_deref().map(|path| anyhow::Ok((path.to_string_lossy(), read_text(path)?))).transpose()?;
+    let mut report = with_progress(&options.progress, || crate::analyze(&inputs, &rules, &options))?;
+    args.max_age.map(|most| check_age(&report, most)).transpose()?;
+    baseline.inspect(|baseline| baseline.mark(&mut report.incidents));
+    if args.common.anonymize {
+        report.anonymize();
+    }
+    let rendered = template
+        .map(|(name, source)| templates::render(&name, &source, &report))
+        .transpose()
+        .context("the template failed")?;
+    let write = |out: &mut dyn Write| match (&rendered, args.table) {
+        (Some(text), _) => out.write_all(text.as_bytes()),
+        (None, Some(table)) => report.write_table(table, out),
+        (None, None) => report.write(format, out),
+    };
+    args.out_dir.as_deref().map(|folder| report.write_folder(folder)).transpose()?;
+    match &args.out_file {
+        Some(path) => files::write_all(&[(path.clone(), Box::new(write))])?,
+        None if format == Format::Summary && rendered.is_none() => {
+            print_styled(|screen, out| terminal::summary(&report, screen, out))?
+        }
+        None => print(write)?,
+    }
+    // These outputs have no place for gaps.
+    if report.is_incomplete() && (format == Format::Csv || rendered.is_some()) {
+        words::unread(&report).iter().take(2).for_each(|unread| warn(unread));
+    }
+    let code = match args.fail_on {
+        Some(severity) if report.reaches(severity, options.since) => 1,
+        Some(_) if report.is_incomplete() => 3,
+        _ => 0,
+    };
+    // The process is about to end, which frees memory faster.
+    std::mem::forget((report, rules));
+    Ok(code)
+}
+
+fn read_baseline(path: &Path) -> Result<Baseline> {
+    if !path.exists() {
+        warn(&format!("the baseline {} does not exist, so every incident counts as new", path.display()));
+        return Ok(Baseline::default());
+    }
+    serde_json::from_str(&read_text(path)?).with_context(|| {
+        format!("{} is not a JSON report of kubopsy; give one from -o json or --out-dir", path.display())
+    })
+}
+
+fn check_age(report: &Report, most: i64) -> Result<()> {
+    let Some(captured) = report.captured_at else {
+        bail!("the dump does not say when it was taken, so --max-age cannot vouch for it; give --as-of")
+    };
+    let age = now().since(captured);
+    ensure!(
+        age <= most,
+        "the dump is stale: it was taken at {captured}, {} ago, and --max-age is {}",
+        format_age(age),
+        format_age(most)
+    );
+    Ok(())
+}

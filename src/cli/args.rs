@@ -1,0 +1,230 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::model::{Limits, Severity, Time, parse_age};
+use crate::render::{Format, Table};
+
+const EXAMPLES: &str = "\
+Examples:
+  kubopsy must-gather.tar.gz                      what is broken, and why
+  kubectl get pods,events -A -o yaml | kubopsy -  the same for a live cluster
+  kubopsy bundle/ --out-dir out                   Markdown, HTML, JSON and CSV reports
+  kubopsy show pod/web-0 bundle/                  one pod's status, events and last log lines
+  kubopsy diff monday/ tuesday/                   what really changed
+
+Exit codes: 0 analysed; 1 --fail-on was reached; 2 could not run; 3 --fail-on was not reached, but some file was not read.";
+
+/// Names the root cause in a Kubernetes dump, with file and line. It needs no cluster and no network.
+#[derive(Parser)]
+#[command(name = "kubopsy", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true, subcommand_negates_reqs = true, arg_required_else_help = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub analyze: Analyze,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Everything that the dump says about one object
+    Show {
+        /// Such as pod/web-0, deploy/shop/web or node/worker-1; the start of a name will do
+        #[arg(value_name = "KIND/NAME")]
+        object: String,
+        /// The dump
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// What changed between two dumps, two objects, or the sides of a unified diff
+    Diff {
+        /// The older dump, or a unified diff
+        old: PathBuf,
+        /// The newer dump
+        new: Option<PathBuf>,
+        /// How to write it
+        #[arg(short, long, value_name = "FORMAT", default_value = "summary", ignore_case = true)]
+        output: Prose,
+        /// Show churn too: uids, versions, times, addresses and generated names
+        #[arg(long)]
+        all: bool,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// Analyse each entry of a folder as its own cluster, and summarise them all
+    Fleet {
+        /// A folder of bundles
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        /// Where to keep each bundle's reports, and the summary
+        #[arg(long, value_name = "DIR")]
+        out_dir: PathBuf,
+        /// Take only the Ith of N stable shares, counting from 0, and write no summary
+        #[arg(long, value_name = "I/N", value_parser = shard)]
+        shard: Option<(u64, u64)>,
+        /// Exit 1 if the latest bundle of any cluster has an active incident this severe or worse
+        #[arg(long, value_name = "SEVERITY", ignore_case = true)]
+        fail_on: Option<Severity>,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// List, explain and test the rules
+    #[command(subcommand)]
+    Rules(Rules),
+    /// Print a JSON Schema
+    Schema {
+        /// Of what
+        of: Schema,
+    },
+    /// Print completions for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    Man,
+}
+
+#[derive(Subcommand)]
+pub enum Rules {
+    /// The loaded rules
+    List {
+        /// How to write them; Markdown is the full reference
+        #[arg(short, long, value_name = "FORMAT", default_value = "summary", ignore_case = true)]
+        output: Prose,
+        #[command(flatten)]
+        source: RuleSource,
+    },
+    /// What one rule looks for, and what to do about it
+    Explain {
+        /// The rule's id
+        id: String,
+        #[command(flatten)]
+        source: RuleSource,
+    },
+    /// Run each rule's examples; exit 1 if any fails
+    Test {
+        #[command(flatten)]
+        source: RuleSource,
+    },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Prose {
+    Summary,
+    #[value(alias = "md")]
+    Markdown,
+    Json,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Schema {
+    Rules,
+    Report,
+    Settings,
+}
+
+#[derive(Args)]
+pub struct Analyze {
+    /// Files, folders or archives of one cluster; - for standard input
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Write this report in place of the summary
+    #[arg(short, long, value_name = "FORMAT", ignore_case = true, help_heading = "Output")]
+    pub output: Option<Format>,
+    /// The table to write as CSV [default: findings]
+    #[arg(long, ignore_case = true, help_heading = "Output")]
+    pub table: Option<Table>,
+    /// Render this minijinja template over the JSON report's fields
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["output", "table"], help_heading = "Output")]
+    pub template: Option<PathBuf>,
+    /// Write report.md, report.html, report.json and every CSV table here
+    #[arg(long, value_name = "DIR", help_heading = "Output")]
+    pub out_dir: Option<PathBuf>,
+    /// Replace this file, atomically, with what would go to standard output
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub out_file: Option<PathBuf>,
+    /// Exit 1 if an active incident is this severe or worse
+    #[arg(long, value_name = "SEVERITY", ignore_case = true, help_heading = "Scheduled runs")]
+    pub fail_on: Option<Severity>,
+    /// Mark what this earlier report.json lacks as new; --fail-on then counts only that
+    #[arg(long, value_name = "FILE", help_heading = "Scheduled runs")]
+    pub baseline: Option<PathBuf>,
+    /// Exit 2 if the dump is older than this, such as 26h, or does not say when it was taken
+    #[arg(long, value_name = "AGE", value_parser = age, help_heading = "Scheduled runs")]
+    pub max_age: Option<i64>,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Rules")]
+pub struct RuleSource {
+    /// Add the rules in this file or folder; repeatable
+    #[arg(long, value_name = "PATH")]
+    pub rules: Vec<PathBuf>,
+    /// Leave out the built-in rules
+    #[arg(long)]
+    pub no_builtin_rules: bool,
+    /// A settings file: rule paths, severities and ignores
+    #[arg(long, value_name = "FILE", visible_alias = "config")]
+    pub settings: Option<PathBuf>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Scope")]
+pub struct Common {
+    /// Report only on this namespace, and on what causes its trouble; repeatable
+    #[arg(short, long, value_name = "NAME", value_delimiter = ',')]
+    pub namespace: Vec<String>,
+    /// Leave out what was over before this: a time (UTC unless it says), or an age before the capture such as 2h
+    #[arg(long, value_name = "WHEN", value_parser = when)]
+    pub since: Option<When>,
+    /// Leave out what began after this
+    #[arg(long, value_name = "WHEN", value_parser = when)]
+    pub until: Option<When>,
+    /// The capture time, in place of what the dump says
+    #[arg(long, value_name = "TIME", value_parser = time)]
+    pub as_of: Option<Time>,
+    /// Replace addresses, host names and node names consistently
+    #[arg(long)]
+    pub anonymize: bool,
+    /// Threads [default: one a core]
+    #[arg(short, long, value_name = "N")]
+    pub jobs: Option<usize>,
+    #[command(flatten)]
+    pub source: RuleSource,
+    #[command(flatten)]
+    pub limits: Limits,
+}
+
+#[derive(Clone, Copy)]
+pub enum When {
+    At(Time),
+    /// Seconds before the capture.
+    Before(i64),
+}
+
+fn time(text: &str) -> Result<Time, &'static str> {
+    Time::parse(text).ok_or("write a time as 2026-03-04, \"2026-03-04 10:42\" or 2026-03-04T10:42:00+02:00")
+}
+
+fn age(text: &str) -> Result<i64, &'static str> {
+    parse_age(&text.to_ascii_lowercase()).ok_or("write an age as 90m, 26h or 2d")
+}
+
+fn when(text: &str) -> Result<When, String> {
+    age(text)
+        .map(When::Before)
+        .or_else(|_| time(text).map(When::At))
+        .map_err(|problem| format!("{problem}, or an age as 2h"))
+}
+
+fn shard(text: &str) -> Result<(u64, u64), &'static str> {
+    let parsed = text.split_once('/').and_then(|(index, count)| Some((index.parse().ok()?, count.parse().ok()?)));
+    parsed.filter(|(index, count)| index < count).ok_or("write it as I/N with I from 0 to N-1, such as 0/4")
+}

@@ -1,0 +1,112 @@
+//! Turns flags and the settings file into rules and options, once.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::args::{Common, RuleSource, When};
+use super::warn;
+use crate::model::{Severity, Time};
+use crate::rules::read_yaml;
+use crate::{Ignore, Input, Options, RuleSet, analysis};
+
+/// Settings for kubopsy.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct Settings {
+    /// Rule files or folders, relative to this file.
+    rules: Vec<PathBuf>,
+    /// Another severity for these rule ids.
+    severity: BTreeMap<String, Severity>,
+    /// Incidents to set aside.
+    ignore: Vec<Ignore>,
+}
+
+/// The machine's clock. Only `--max-age` and the expiry of an ignore read it.
+pub fn now() -> Time {
+    Time::from_seconds(jiff::Timestamp::now().as_second()).expect("the present is a valid time")
+}
+
+impl RuleSource {
+    /// The rules, and the ignores that have not expired.
+    pub fn load(&self) -> Result<(RuleSet, Vec<Ignore>)> {
+        let mut settings: Settings =
+            self.settings.as_deref().map(read_yaml::<Option<Settings>>).transpose()?.flatten().unwrap_or_default();
+        let file = self.settings.as_deref().unwrap_or(Path::new(""));
+        let paths: Vec<PathBuf> = settings
+            .rules
+            .iter()
+            .map(|path| file.with_file_name("").join(path))
+            .chain(self.rules.iter().cloned())
+            .collect();
+        let mut rules = RuleSet::load(!self.no_builtin_rules, &paths)?;
+        for (id, severity) in &settings.severity {
+            rules.set_severity(id, *severity).with_context(|| format!("{}: severity", file.display()))?;
+        }
+        for (ignore, number) in settings.ignore.iter().zip(1..) {
+            let place = format!("{}: ignore {number}", file.display());
+            ensure!(
+                ignore.rule.is_some() || ignore.namespace.is_some() || ignore.name.is_some(),
+                "{place} would match everything: give a rule, namespace or name"
+            );
+            ensure!(!ignore.reason.trim().is_empty(), "{place} needs a reason");
+            ignore
+                .rule
+                .iter()
+                .filter(|id| !id.ends_with('*'))
+                .try_for_each(|id| rules.position(id).map(drop))
+                .context(place)?;
+        }
+        settings.ignore.retain(|ignore| {
+            let expired = ignore.expires.filter(|expires| *expires <= now());
+            expired
+                .inspect(|expired| {
+                    warn(&format!("the ignore \"{}\" expired at {expired}, and no longer applies", ignore.reason))
+                })
+                .is_none()
+        });
+        Ok((rules, settings.ignore))
+    }
+}
+
+pub fn inputs(paths: &[PathBuf]) -> Vec<Input> {
+    let mut paths = paths.to_vec();
+    paths.dedup();
+    paths.into_iter().map(|path| if path == Path::new("-") { Input::Stdin } else { Input::Path(path) }).collect()
+}
+
+impl Common {
+    /// `inputs` are read once more if `--since` or `--until` is an age, since logs are narrowed as they are scanned.
+    pub fn resolve(&self, inputs: &[Input]) -> Result<(RuleSet, Options)> {
+        rayon::ThreadPoolBuilder::new().num_threads(self.jobs.unwrap_or(0)).stack_size(16 << 20).build_global()?;
+        let (rules, ignores) = self.source.load()?;
+        let mut options = Options {
+            namespaces: self.namespace.clone(),
+            as_of: self.as_of,
+            ignores,
+            limits: self.limits.clone(),
+            ..Options::default()
+        };
+        let mut captured = self.as_of;
+        let mut resolve = |when| match when {
+            When::At(time) => Ok(time),
+            When::Before(seconds) => {
+                if captured.is_none() && !inputs.is_empty() && !inputs.iter().any(|input| matches!(input, Input::Stdin))
+                {
+                    captured = analysis::load(inputs, &RuleSet::load(false, &[])?, &options, None)?.clock.now;
+                }
+                let Some(captured) = captured else {
+                    bail!("an age counts back from the capture time, which is not known here: give a time, or --as-of")
+                };
+                Ok(captured.plus(-seconds))
+            }
+        };
+        let (since, until) = (self.since.map(&mut resolve).transpose()?, self.until.map(&mut resolve).transpose()?);
+        ensure!(until.is_none() || since <= until, "--since is later than --until");
+        (options.since, options.until) = (since, until);
+        Ok((rules, options))
+    }
+}

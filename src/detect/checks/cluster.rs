@@ -1,0 +1,106 @@
+//! Deletions, nodes and their units, certificate requests, and any other object that reads as degraded.
+
+use super::{Seen, listing};
+use crate::detect::Finding;
+use crate::model::{Ref, State, format_age, kinds};
+use crate::snapshot::{Health, Snapshot, health};
+
+pub fn stuck_deletions(snapshot: &Snapshot, seen: &mut Seen) {
+    for object in snapshot.cluster.objects.iter().filter(|object| object.is_deleted()) {
+        let due = object.metadata().get("deletionTimestamp").time();
+        let finalizers: Vec<&str> = [object.metadata(), object.spec()]
+            .iter()
+            .flat_map(|part| part.get("finalizers").items())
+            .filter_map(|name| name.str())
+            .collect();
+        let pod = snapshot.pod(&object.id);
+        let running = pod.is_some_and(|pod| pod.containers.iter().any(|container| container.is("running")));
+        let dead_node = pod.and_then(|pod| pod.node).is_some_and(|node| snapshot.is_node_down(node));
+        // Finalizers hold a pod only once its containers have stopped.
+        let finalizers = if running || dead_node { Vec::new() } else { finalizers };
+        let waited = snapshot.clock.since(due).or(object.printed().get("deleted").int());
+        let patience = if finalizers.is_empty() && (running || pod.is_none()) { 300 } else { 60 };
+        // With nothing to date the capture by, someone who saves one object that is held by a finalizer does so for that reason.
+        let by_itself = !snapshot.clock.firm && !finalizers.is_empty() && snapshot.cluster.objects.len() == 1;
+        if waited > Some(patience) || dead_node || by_itself {
+            let text = format!(
+                "its deletion was due{}; its finalizers are [{}]",
+                due.map(|due| format!(" at {due}")).unwrap_or_default(),
+                finalizers.join(", ")
+            );
+            let finding = Finding::about(&object.id).citing(&object.source, due, text);
+            seen.push((
+                "deletion-stuck",
+                finding
+                    .with("finalizers", listing(finalizers))
+                    .with("waited", waited.filter(|waited| *waited > 0).map(format_age)),
+            ));
+        }
+    }
+}
+
+pub fn nodes(snapshot: &Snapshot, seen: &mut Seen) {
+    for event in
+        snapshot.cluster.events.iter().filter(|event| event.reason == "Rebooted" && event.object.kind == "Node")
+    {
+        let finding = Finding { state: Some(State::Recovered), count: event.count, ..Finding::about(&event.object) };
+        seen.push(("node-rebooted", finding.citing_event(event, snapshot.clock)));
+    }
+    for unit in snapshot.cluster.units.iter().filter(|unit| !unit.active.starts_with("active")) {
+        // A node has one runtime, and the units of the others are rightly stopped.
+        let is_runtime = |name: &str| ["containerd", "crio", "docker"].contains(&name);
+        let spare =
+            is_runtime(&unit.name)
+                && snapshot.cluster.units.iter().any(|other| {
+                    other.node == unit.node && is_runtime(&other.name) && other.active.starts_with("active")
+                });
+        let node = unit
+            .node
+            .as_deref()
+            .map_or_else(|| Ref::new("Node", None, crate::model::UNNAMED), |node| snapshot.node_named(node));
+        let finding =
+            Finding::about(&node).citing(&unit.source, None, format!("{}.service is {}", unit.name, unit.active));
+        seen.extend((!spare).then(|| {
+            ("unit-down", finding.with("unit", unit.name.as_str()).with("status", unit.active.split(" since").next()))
+        }));
+    }
+}
+
+pub fn pending_requests(snapshot: &Snapshot, seen: &mut Seen) {
+    for request in snapshot.live("CertificateSigningRequest").filter(|request| request.conditions().next().is_none()) {
+        if snapshot.clock.since(request.created()).or(request.printed().get("age").int()).is_none_or(|age| age > 120) {
+            let finding = Finding::about(&request.id).citing(
+                &request.source,
+                request.created(),
+                "the request is neither approved nor denied",
+            );
+            seen.push(("request-pending", finding.with("signer", request.spec().get("signerName").str())));
+        }
+    }
+}
+
+pub fn degraded(snapshot: &Snapshot, seen: &mut Seen) {
+    let has_own_checks = |kind: &str| {
+        kinds::WORKLOADS.contains(&kind)
+            || ["Pod", "Node", "PodDisruptionBudget", "ClusterOperator", "EtcdMember"].contains(&kind)
+    };
+    for object in snapshot
+        .cluster
+        .objects
+        .iter()
+        .filter(|object| !has_own_checks(&object.id.kind) && snapshot.health(&object.id) == Health::Degraded)
+    {
+        let condition =
+            object.conditions().find(health::is_bad).or(object.conditions().find(|condition| condition.is_false()));
+        let word = ["phase", "state", "status", "health"].iter().find_map(|key| object.status().get(key).str());
+        let said = ["message", "errorMessage", "reason"].iter().find_map(|key| object.status().get(key).str());
+        let text = condition.map_or_else(|| listing(word.into_iter().chain(said)), |condition| condition.to_string());
+        let detail = condition.map(|condition| condition.reason().unwrap_or(condition.name)).or(word);
+        let finding = Finding::about(&object.id).citing(
+            &object.source,
+            condition.and_then(|condition| condition.changed()),
+            text,
+        );
+        seen.push(("object-degraded", finding.with("detail", detail)));
+    }
+}

@@ -1,0 +1,76 @@
+//! A Secret, ConfigMap, key or ServiceAccount that is needed and absent. Absence counts only against a whole list.
+
+use super::Seen;
+use crate::detect::Finding;
+use crate::model::{Form, Value};
+use crate::snapshot::{Pod, Snapshot, Standing};
+
+fn missing(finding: Finding, kind: &str, name: &str, key: Option<&str>) -> (&'static str, Finding) {
+    ("reference-missing", finding.with("missing_kind", kind).with("missing_name", name).with("key", key))
+}
+
+pub fn of_pod(pod: &Pod, snapshot: &Snapshot, seen: &mut Seen) {
+    if pod.standing != Standing::Failing
+        || !pod.is_setting_up()
+        || pod.is_unscheduled()
+        || pod.plain_status().contains("Image")
+    {
+        return;
+    }
+    let mut needs: Vec<(&str, &Value)> = Vec::new();
+    for volume in pod.object.spec().get("volumes").items() {
+        needs.extend([("Secret", volume.get("secret")), ("ConfigMap", volume.get("configMap"))]);
+    }
+    for container in &pod.containers {
+        needs.extend(
+            container
+                .spec
+                .get("envFrom")
+                .items()
+                .iter()
+                .flat_map(|source| [("Secret", source.get("secretRef")), ("ConfigMap", source.get("configMapRef"))]),
+        );
+        let sources = container.spec.get("env").items().iter().map(|variable| variable.get("valueFrom"));
+        needs.extend(
+            sources.flat_map(|source| {
+                [("Secret", source.get("secretKeyRef")), ("ConfigMap", source.get("configMapKeyRef"))]
+            }),
+        );
+    }
+    let namespace = pod.id().namespace();
+    let absent = needs.into_iter().filter(|(_, need)| !need.get("optional").is_true()).find_map(|(kind, need)| {
+        let name = need.get("name").or(need.get("secretName")).str()?;
+        let holder = snapshot.find(kind, namespace, name).filter(|holder| holder.form == Form::Api);
+        let key = need.get("key").str().filter(|key| {
+            holder.is_some_and(|holder| {
+                ["data", "binaryData"].iter().all(|field| holder.body.get(field).get(key).is_null())
+            })
+        });
+        (key.is_some() || snapshot.lacks(kind, namespace, name)).then_some((kind, name, key))
+    });
+    if let Some((kind, name, key)) = absent {
+        let text = format!(
+            "the pod needs {}{kind} {name}, which the dump's list lacks",
+            key.map(|key| format!("the key {key} of ")).unwrap_or_default()
+        );
+        seen.push(missing(Finding::about(pod.id()).citing(&pod.object.source, None, text), kind, name, key));
+    }
+}
+
+pub fn of_workloads(snapshot: &Snapshot, seen: &mut Seen) {
+    let workloads = ["ReplicaSet", "StatefulSet"].into_iter().flat_map(|kind| snapshot.live(kind));
+    for workload in workloads.filter(|workload| {
+        workload.spec().get("replicas").int() > Some(workload.status().get("replicas").int().unwrap_or(0))
+    }) {
+        let account = workload.spec().at("template.spec.serviceAccountName").str();
+        if let Some(name) = account.filter(|name| snapshot.lacks("ServiceAccount", workload.id.namespace(), name)) {
+            let text = format!("its pods run as ServiceAccount {name}, which the dump's list lacks");
+            seen.push(missing(
+                Finding::about(&workload.id).citing(&workload.source, None, text),
+                "ServiceAccount",
+                name,
+                None,
+            ));
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! Why a pod fits on no node.
+//!
+//! Each node reports only the first filter that it fails, so the filter that comes last among those reported is the
+//! blocker. Since 1.34 a taint, a selector and an affinity can give the same message, and only the nodes tell.
+
+use foldhash::HashMap;
+
+use super::{Seen, listing, placement, pods};
+use crate::detect::{Finding, bearing};
+use crate::model::{Confidence, Form, Object, Ref, State};
+use crate::snapshot::{Pod, Snapshot};
+
+/// What the scheduler says and the blocker that it means, in the order of its filters.
+const FILTERS: [(&str, &str); 27] = [
+    ("no nodes available", "no-nodes"),
+    ("were unschedulable", "cordon"),
+    ("taint", "taint"),
+    ("node affinity/selector", "placement"),
+    ("match node selector", "placement"),
+    ("match Pod's node affinity", "placement"),
+    ("free ports", "host-port"),
+    ("Too many pods", "pods"),
+    ("Insufficient ", "resource"),
+    ("Insufficient pods", "pods"),
+    ("Insufficient memory", "memory"),
+    ("Insufficient cpu", "cpu"),
+    ("max volume count", "volume-limit"),
+    ("enough free storage", "volume-space"),
+    ("ReadWriteOncePod", "volume-exclusive"),
+    ("volume node affinity", "volume-zone"),
+    ("PersistentVolume's node affinity", "volume-zone"),
+    ("available volume zone", "volume-zone"),
+    ("persistent volumes to bind", "claim"),
+    ("unbound", "claim"),
+    ("is being deleted", "claim"),
+    ("\" not found", "claim-missing"),
+    ("topology spread", "spread"),
+    ("pod affinity rules", "pod-affinity"),
+    ("anti-affinity rules", "anti-affinity"),
+    ("cannot allocate all claims", "devices"),
+    ("running PreBind", "claim"),
+];
+
+type Verdict = (&'static str, String, Confidence);
+
+pub fn unschedulable(snapshot: &Snapshot, seen: &mut Seen) {
+    // Replicas have one verdict, and there may be thousands of them and of nodes.
+    let mut verdicts: HashMap<(Option<Ref>, &str), Verdict> = HashMap::default();
+    for pod in snapshot.pods.iter().filter(|pod| pod.is_troubled() && pod.is_unscheduled()) {
+        let mut finding = Finding { depends: pods::claims(pod).collect(), ..Finding::about(pod.id()) };
+        let condition = pod
+            .object
+            .condition("PodScheduled")
+            .filter(|condition| condition.is_false() && condition.reason() != Some("SchedulingGated"));
+        let event = bearing::events(pod, "FailedScheduling", snapshot).pop();
+        if let Some(condition) = condition.filter(|condition| condition.message().is_some() || event.is_none()) {
+            finding = finding.citing(&pod.object.source, condition.changed(), condition.to_string());
+        } else if let Some(event) = event {
+            finding = finding.citing_event(event, snapshot.clock);
+        } else {
+            continue;
+        }
+        let message = condition
+            .and_then(|condition| condition.message())
+            .or(event.map(|event| event.message.as_str()))
+            .unwrap_or_default();
+        let key = (
+            snapshot
+                .owners(pod.id())
+                .into_iter()
+                .next()
+                .filter(|owner| owner.kind == "ReplicaSet")
+                .or(Some(pod.id().clone())),
+            message,
+        );
+        report(finding, verdicts.entry(key).or_insert_with(|| verdict(Some(pod), message, snapshot)).clone(), seen);
+    }
+    let unseen_pods = snapshot.cluster.events.iter().filter(|event| {
+        event.reason == "FailedScheduling"
+            && snapshot.find("Pod", event.object.namespace(), &event.object.name).is_none()
+    });
+    for event in unseen_pods.filter(|event| bearing::of_event(event, snapshot) == Some(State::Active)) {
+        report(
+            Finding::about(&event.object).citing_event(event, snapshot.clock),
+            verdict(None, &event.message, snapshot),
+            seen,
+        );
+    }
+}
+
+fn report(finding: Finding, (blocker, detail, confidence): Verdict, seen: &mut Seen) {
+    seen.push(("unschedulable", Finding { confidence, ..finding }.with("blocker", blocker).with("detail", detail)));
+}
+
+fn is_control_plane(taint: &str) -> bool {
+    taint.starts_with("node-role.kubernetes.io/") || taint.starts_with("CriticalAddonsOnly")
+}
+
+fn of_taint(taint: String) -> Verdict {
+    let blocker = match taint.strip_prefix("node.kubernetes.io/") {
+        Some(key) if key.starts_with("unschedulable") => "cordon",
+        Some(_) => "node-not-ready",
+        None => "taint",
+    };
+    (blocker, taint, Confidence::High)
+}
+
+fn verdict(pod: Option<&Pod>, message: &str, snapshot: &Snapshot) -> Verdict {
+    let message = message.split(" preemption:").next().unwrap_or_default();
+    let reported = || FILTERS.iter().filter(|(phrase, _)| message.contains(phrase)).map(|(_, blocker)| *blocker);
+    let requested = |resource: &str| {
+        let amounts = pod
+            .into_iter()
+            .flat_map(Pod::apps)
+            .filter_map(|app| app.spec.at("resources.requests").get(resource).scalar());
+        amounts.collect::<Vec<_>>().join(" + ")
+    };
+    let blocker = reported().next_back().unwrap_or("other");
+    let detail = match blocker {
+        "cpu" | "memory" => requested(blocker),
+        "resource" => listing(
+            message
+                .split("Insufficient ")
+                .skip(1)
+                .filter_map(|rest| rest.split([',', ' ']).next())
+                .map(|name| name.trim_end_matches('.')),
+        ),
+        "claim-missing" => message.split('"').nth(1).unwrap_or_default().to_owned(),
+        "cordon" | "taint" | "placement" => {
+            return pod
+                .and_then(|pod| against_nodes(pod, message, snapshot))
+                .unwrap_or_else(|| by_message(pod, message, blocker, snapshot));
+        }
+        _ => String::new(),
+    };
+    (blocker, detail, Confidence::High)
+}
+
+fn against_nodes(pod: &Pod, message: &str, snapshot: &Snapshot) -> Option<Verdict> {
+    let nodes: Vec<&Object> = snapshot.live("Node").filter(|node| node.form > Form::Table).collect();
+    let total = message.split_once('/').and_then(|(_, rest)| rest.split(' ').next()?.parse::<usize>().ok());
+    if nodes.is_empty() || total > Some(nodes.len()) || pod.object.form == Form::Table {
+        return None;
+    }
+    let (selector, terms) =
+        (pod.spec("nodeSelector", snapshot), placement::required_terms(pod.spec("affinity", snapshot)));
+    let selected: Vec<&Object> =
+        nodes.iter().copied().filter(|node| placement::has_labels(node.labels(), selector)).collect();
+    let wanted: Vec<&Object> = selected.iter().copied().filter(|node| placement::meets_terms(node, terms)).collect();
+    if selected.is_empty() {
+        return Some(("selector", placement::show_labels(selector), Confidence::High));
+    }
+    if wanted.is_empty() {
+        return Some(("affinity", placement::show_terms(terms), Confidence::High));
+    }
+    let obstacle = |node: &&Object| {
+        let cordoned =
+            node.spec().get("unschedulable").is_true().then(|| "node.kubernetes.io/unschedulable".to_owned());
+        placement::untolerated(node, pod.spec("tolerations", snapshot)).or(cordoned).map(|taint| {
+            (
+                taint,
+                node.labels().entries().iter().any(|(key, value)| {
+                    ["master", "control-plane"]
+                        .iter()
+                        .any(|role| key.ends_with(role) || key.ends_with("/role") && value.str() == Some(role))
+                }),
+            )
+        })
+    };
+    // If some node has no obstacle, the dump does not show all that the pod asks for.
+    let obstacles = wanted.iter().map(obstacle).collect::<Option<Vec<_>>>()?;
+    obstacles
+        .into_iter()
+        .min_by_key(|(taint, control_plane)| {
+            (*control_plane || is_control_plane(taint), taint.starts_with("node.kubernetes.io/"))
+        })
+        .map(|(taint, _)| of_taint(taint))
+}
+
+fn by_message(pod: Option<&Pod>, message: &str, blocker: &str, snapshot: &Snapshot) -> Verdict {
+    let taints = message
+        .split("taint {")
+        .skip(1)
+        .filter_map(|rest| rest.split('}').next())
+        .map(|taint| taint.trim_end_matches([':', ' ']).replace(": ", "="));
+    let (ordinary, others): (Vec<String>, Vec<String>) = taints.partition(|taint| is_control_plane(taint));
+    let selector = pod.map(|pod| pod.spec("nodeSelector", snapshot)).filter(|selector| !selector.is_null());
+    let has_affinity = pod.is_some_and(|pod| {
+        pod.object.form != Form::Api || !placement::required_terms(pod.spec("affinity", snapshot)).is_empty()
+    });
+    let unnamed_taint = message.contains("taint") && !message.contains("taint {");
+    match (blocker, others.into_iter().min_by_key(|taint| taint.starts_with("node.kubernetes.io/")), selector) {
+        ("placement", taint, _) if taint.is_some() || unnamed_taint => {
+            ("placement", "tainted".to_owned(), Confidence::High)
+        }
+        ("placement", _, Some(selector)) if selector.entries().is_empty() => (
+            "affinity",
+            pod.map(|pod| placement::show_terms(placement::required_terms(pod.spec("affinity", snapshot))))
+                .unwrap_or_default(),
+            Confidence::High,
+        ),
+        ("placement", _, Some(selector)) => (
+            "selector",
+            placement::show_labels(selector),
+            if has_affinity { Confidence::Medium } else { Confidence::High },
+        ),
+        ("placement", ..) => ("placement", String::new(), Confidence::High),
+        (_, Some(taint), _) => of_taint(taint),
+        _ if message.contains("were unschedulable") && !unnamed_taint => ("cordon", String::new(), Confidence::High),
+        _ => ("taint", listing(ordinary), Confidence::High),
+    }
+}

@@ -1,0 +1,152 @@
+//! Workloads that lack pods, failed Jobs, disruption budgets and quotas.
+
+use super::addresses::Callers;
+use super::{Seen, placement};
+use crate::detect::Finding;
+use crate::model::{Object, Ref, State, quantity};
+use crate::snapshot::{Snapshot, Standing, health};
+
+pub fn short(snapshot: &Snapshot, seen: &mut Seen) {
+    let mut standings: foldhash::HashMap<&Ref, (bool, bool)> = foldhash::HashMap::default();
+    for (workload, pod) in snapshot.pods.iter().filter_map(|pod| Some((pod.workload.as_ref()?, pod))) {
+        let (failing, starting) = standings.entry(workload).or_default();
+        (*failing, *starting) =
+            (*failing || pod.standing == Standing::Failing, *starting || pod.standing == Standing::Starting);
+    }
+    for workload in
+        ["Deployment", "StatefulSet", "DaemonSet", "DeploymentConfig"].into_iter().flat_map(|kind| snapshot.live(kind))
+    {
+        let Some((available, wanted)) =
+            health::replicas(workload).filter(|(available, wanted)| available < wanted && !workload.is_deleted())
+        else {
+            continue;
+        };
+        // The pods are the better witnesses: a count may have been read a moment before they were ready.
+        let settling = match standings.get(&workload.id) {
+            Some((failing, starting)) => {
+                !failing && (*starting || workload.status().get("replicas").int().is_none_or(|pods| pods >= wanted))
+            }
+            None => workload.status().entries().is_empty(),
+        };
+        if !settling {
+            let condition = workload
+                .condition("ReplicaFailure")
+                .or(workload.condition("Available").filter(|condition| condition.is_false()));
+            let text = format!(
+                "{available} of {wanted} pods are available{}",
+                condition.map(|condition| format!("; {condition}")).unwrap_or_default()
+            );
+            let finding = Finding::about(&workload.id).citing(
+                &workload.source,
+                condition.and_then(|condition| condition.changed()),
+                text,
+            );
+            seen.push(("workload-short", finding.with("available", available).with("wanted", wanted)));
+        }
+    }
+}
+
+pub fn failed_jobs(snapshot: &Snapshot, seen: &mut Seen) {
+    for job in snapshot.live("Job") {
+        let finding = Finding {
+            state: Some(if snapshot.is_satisfied(job) { State::Recovered } else { State::Active }),
+            ..Finding::about(&job.id)
+        };
+        let event = snapshot.events_of(&job.id).iter().find(|event| event.reason == "BackoffLimitExceeded");
+        if let Some(failed) = job.condition("Failed").filter(|failed| failed.is_true()) {
+            seen.push((
+                "job-failed",
+                finding.citing(&job.source, failed.changed(), failed.to_string()).with("why", failed.reason()),
+            ));
+        } else if let Some(event) = event.filter(|_| !job.holds("Complete")) {
+            seen.push(("job-failed", finding.citing_event(event, snapshot.clock).with("why", event.reason.as_str())));
+        }
+    }
+}
+
+pub fn budgets(snapshot: &Snapshot, seen: &mut Seen) {
+    for budget in snapshot.live("PodDisruptionBudget") {
+        let count = |key| budget.status().get(key).int();
+        if count("disruptionsAllowed") != Some(0) || count("expectedPods") == Some(0) {
+            continue;
+        }
+        let selector = budget.spec().get("selector");
+        let covered = || {
+            snapshot
+                .pods_in(budget.id.namespace())
+                .iter()
+                .filter(|pod| !selector.is_null() && placement::selects(selector, pod.object.labels()))
+        };
+        let cordoned = |node: &&str| {
+            snapshot.find("Node", None, node).is_some_and(|node| node.spec().get("unschedulable").is_true())
+        };
+        let depends: Vec<Ref> =
+            covered().filter(|pod| pod.is_troubled()).take(20).map(|pod| pod.id().clone()).collect();
+        let unhealthy = count("currentHealthy") < count("expectedPods") || !depends.is_empty();
+        let finding =
+            Finding { depends, ..Finding::about(&budget.id) }.citing(&budget.source, None, "it allows 0 disruptions");
+        seen.push((
+            "budget-blocks",
+            finding.with("unhealthy", unhealthy).with("draining", covered().filter_map(|pod| pod.node).find(cordoned)),
+        ));
+    }
+}
+
+/// A refused pod leaves an event, but a refused Service or claim leaves nothing but its absence.
+pub fn quotas(snapshot: &Snapshot, seen: &mut Seen) {
+    for quota in snapshot.live("ResourceQuota") {
+        let namespace = quota.id.namespace();
+        let unapplied = |kind| {
+            snapshot
+                .in_namespace(kind, namespace)
+                .iter()
+                .filter(move |object| !object.exists() && snapshot.cluster.is_listed(kind, namespace))
+        };
+        for (resource, hard) in quota.status().get("hard").entries() {
+            let used = quota.status().get("used").get(resource);
+            let Some((room, limit)) =
+                quantity::parse(hard).zip(quantity::parse(used)).map(|(hard, used)| (hard - used, hard))
+            else {
+                continue;
+            };
+            let too_large =
+                |claim: &&Object| quantity::parse(claim.spec().at("resources.requests.storage")) > Some(room);
+            let blocked = match resource.trim_start_matches("count/") {
+                "services" if room <= 0.0 => unapplied("Service")
+                    .next()
+                    .map(|service| service.id.clone())
+                    .or_else(|| wanted_service(namespace, snapshot)),
+                "persistentvolumeclaims" if room <= 0.0 => {
+                    unapplied("PersistentVolumeClaim").next().map(|claim| claim.id.clone())
+                }
+                "requests.storage" => unapplied("PersistentVolumeClaim").find(too_large).map(|claim| claim.id.clone()),
+                _ => None,
+            };
+            if blocked.is_some() || room <= 0.0 && limit > 0.0 {
+                let (used, hard) = (used.scalar().unwrap_or_default(), hard.scalar().unwrap_or_default());
+                let finding =
+                    Finding::about(&quota.id).citing(&quota.source, None, format!("{resource}: {used} of {hard} used"));
+                let finding =
+                    finding.with("resource", resource.as_str()).with("used", used.as_str()).with("hard", hard.as_str());
+                let name = blocked.as_ref().map(|blocked| format!("{} {}", blocked.kind, blocked.name));
+                seen.push((
+                    "quota-full",
+                    Finding { depends: blocked.into_iter().collect(), ..finding }.with("blocked", name),
+                ));
+            }
+        }
+    }
+}
+
+/// A Service that pods call and that would have a workload behind it, but does not exist.
+fn wanted_service(namespace: Option<&str>, snapshot: &Snapshot) -> Option<Ref> {
+    let mut called = Callers::new(namespace, snapshot)
+        .0
+        .into_iter()
+        .filter(|address| address.namespace == namespace)
+        .map(|address| address.service);
+    let name = called.find(|name| {
+        snapshot.lacks("Service", namespace, name) && snapshot.find("Deployment", namespace, name).is_some()
+    })?;
+    Some(Ref::new("Service", namespace, name))
+}

@@ -1,0 +1,160 @@
+//! A finding, and the variables that its rule's templates see.
+
+use compact_str::CompactString;
+use minijinja::Value;
+use minijinja::value::Serde;
+
+use crate::model::redact::redact;
+use crate::model::{Confidence, Event, Evidence, Ref, Source, State, Text, Time, format_age};
+use crate::rules::Rule;
+use crate::snapshot::{Clock, Snapshot};
+
+/// What a finding rests on, firmest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Origin {
+    Check,
+    Status,
+    Event,
+    Log,
+}
+
+#[derive(Clone, Debug)]
+pub struct Finding {
+    /// A position in the rule set.
+    pub rule: usize,
+    pub subject: Ref,
+    pub container: Option<Text>,
+    /// Captures, or the values of a check.
+    pub values: Vec<(CompactString, Value)>,
+    pub title: Text,
+    pub blames: Option<Ref>,
+    /// Objects whose trouble would account for this, beyond those that the subject owns.
+    pub depends: Vec<Ref>,
+    pub origin: Origin,
+    /// `None` where the state of the object does not bear it out.
+    pub state: Option<State>,
+    pub confidence: Confidence,
+    pub count: u64,
+    pub first: Option<Time>,
+    pub last: Option<Time>,
+    /// Seconds from its last sighting to the capture.
+    pub age: Option<i64>,
+    pub evidence: Vec<Evidence>,
+}
+
+impl Finding {
+    /// An active finding with no evidence yet.
+    pub fn about(subject: &Ref) -> Finding {
+        Finding {
+            rule: 0,
+            subject: subject.clone(),
+            container: None,
+            values: Vec::new(),
+            title: Text::default(),
+            blames: None,
+            depends: Vec::new(),
+            origin: Origin::Check,
+            state: Some(State::Active),
+            confidence: Confidence::High,
+            count: 1,
+            first: None,
+            last: None,
+            age: None,
+            evidence: Vec::new(),
+        }
+    }
+
+    pub fn within(self, container: &str) -> Finding {
+        Finding { container: Some(container.into()), ..self }
+    }
+
+    pub fn with(mut self, name: &str, value: impl Into<Value>) -> Finding {
+        self.values.push((name.into(), value.into()));
+        self
+    }
+
+    pub fn citing(mut self, source: &Source, time: Option<Time>, text: impl Into<Text>) -> Finding {
+        self.evidence.push(source.quote(time, text));
+        self.seen(time, time);
+        self
+    }
+
+    pub fn citing_event(self, event: &Event, clock: &Clock) -> Finding {
+        self.quoting_event(event, &event.text(), clock)
+    }
+
+    /// `text` is the event's own, already cut to what matters.
+    pub fn quoting_event(mut self, event: &Event, text: &str, clock: &Clock) -> Finding {
+        let (time, age) = (clock.time(event.last), clock.age(event.last));
+        let ago = age.filter(|_| time.is_none()).map(|age| format!(" ({} ago)", format_age(age))).unwrap_or_default();
+        self.age = age.into_iter().chain(self.age).min();
+        self.seen(clock.time(event.first), None);
+        self.citing(&event.source, time, [text, &ago].concat())
+    }
+
+    pub fn seen(&mut self, first: Option<Time>, last: Option<Time>) {
+        self.first = self.first.into_iter().chain(first).min();
+        self.last = self.last.max(last);
+    }
+
+    pub fn is_active(&self) -> bool {
+        self.state == Some(State::Active)
+    }
+
+    /// The variables that the rule's templates use.
+    pub fn variables(&self, rule: &Rule, snapshot: &Snapshot) -> Value {
+        let pod = snapshot.pod(&self.subject);
+        let container =
+            pod.and_then(|pod| self.container.as_deref().map_or(pod.apps().next(), |name| pod.container(name)));
+        let value = |name: &str| -> Option<Value> {
+            Some(match name {
+                "kind" => self.subject.kind.as_str().into(),
+                "namespace" => self.subject.namespace()?.into(),
+                "name" => self.subject.name.as_str().into(),
+                "health" => Serde(snapshot.health(&self.subject)).into(),
+                // A title could otherwise print a secret with nothing around it to show that it is one.
+                "object" => Serde(redact(&snapshot.get(&self.subject)?.body, false)).into(),
+                "workload" => snapshot.workload(&self.subject).name.as_str().into(),
+                "node" => snapshot.node_of(&self.subject)?.into(),
+                "pod_status" => pod?.status.as_deref()?.into(),
+                "container" => self.container.as_deref().or(container.map(|container| container.name))?.into(),
+                "role" => Serde(container?.role).into(),
+                "image" => container?.image()?.into(),
+                "ready" => container?.ready()?.into(),
+                "restart_count" => container?.restarts()?.into(),
+                "state" => container?.state()?.0.into(),
+                "reason" => container?.reason()?.into(),
+                "exit_code" => container?.exit()?.code()?.into(),
+                "last_reason" => container?.last_exit()?.reason()?.into(),
+                "last_exit_code" => container?.last_exit()?.code()?.into(),
+                _ => return None,
+            })
+        };
+        let own = |name: &str| {
+            self.values.iter().find(|(known, value)| known == name && !value.is_none()).map(|(_, value)| value.clone())
+        };
+        Value::from_pairs(
+            rule.variables()
+                .iter()
+                .filter(|name| !["range", "dict"].contains(&name.as_str()))
+                .map(|name| (name.as_str(), own(name).or_else(|| value(name)).unwrap_or(Value::from(())))),
+        )
+    }
+
+    /// Whether the rule's `kinds` and `when` let this finding through.
+    pub fn passes(&self, rule: &Rule, snapshot: &Snapshot) -> bool {
+        let holds = || rule.render("when", &self.variables(rule, snapshot)).is_some_and(|text| !text.is_empty());
+        (rule.is_about(&self.subject.kind) || self.subject.kind == "File") && (rule.spec.when.is_none() || holds())
+    }
+
+    /// Works out the title, and the object to blame.
+    pub fn name(&mut self, rule: &Rule, snapshot: &Snapshot) {
+        let variables = self.variables(rule, snapshot);
+        let title = rule.render("title", &variables).filter(|title| !title.trim().is_empty());
+        self.title = Text::new(title.as_deref().map_or(&rule.id, str::trim));
+        self.confidence = self.confidence.min(rule.spec.confidence);
+        let blamed = rule.render("blames", &variables).unwrap_or_default();
+        let blamed = blamed.split_once('/').filter(|(_, name)| !name.is_empty());
+        self.blames = blamed.map(|(kind, name)| Ref::new(kind, self.subject.namespace(), name));
+    }
+}

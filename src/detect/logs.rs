@@ -1,0 +1,129 @@
+//! Turns what the scan of each log counted into findings, now that its owner and the capture time are known.
+
+use rayon::prelude::*;
+
+use super::bearing::{self, RECENT};
+use super::ending::Ending;
+use super::finding::{Finding, Origin};
+use crate::model::{Confidence, Evidence, Ref, Run, Source, Stamp, State, Text};
+use crate::rules::{Rule, RuleSet};
+use crate::scan::{Excerpt, Hit};
+use crate::snapshot::{OwnedLog, Snapshot};
+
+/// What stands for each capture in the finding that holds all the sets that were not kept.
+const OTHERS: &str = "(others)";
+
+struct Sighting<'a> {
+    finding: Finding,
+    log: &'a OwnedLog<'a>,
+    hit: &'a Hit<Excerpt>,
+}
+
+pub fn find(rules: &RuleSet, snapshot: &Snapshot) -> Vec<Finding> {
+    let mut sightings: Vec<Sighting> =
+        snapshot.logs.par_iter().flat_map_iter(|log| sightings(log, rules, snapshot)).collect();
+    sightings.sort_by(|a, b| {
+        super::identity(&a.finding).cmp(&super::identity(&b.finding)).then(b.hit.count.cmp(&a.hit.count))
+    });
+    let mut findings = Vec::new();
+    for same in sightings.chunk_by_mut(|a, b| super::identity(&a.finding) == super::identity(&b.finding)) {
+        for at in 0..same.len() {
+            let counted = same[at.saturating_sub(100)..at].iter().any(|earlier| is_copy(earlier, &same[at]));
+            let finding =
+                Finding { count: if counted { 0 } else { same[at].finding.count }, ..same[at].finding.clone() };
+            findings.push(finding);
+        }
+    }
+    findings
+}
+
+/// Collectors store a log twice, whole or in part, and a container that waits to restart has one log under two names.
+fn is_copy(larger: &Sighting, other: &Sighting) -> bool {
+    let (a, b) = (larger.hit, other.hit);
+    if std::ptr::eq(larger.log, other.log) {
+        return false;
+    }
+    match (a.first.stamp, a.last.stamp, b.first.stamp) {
+        (Some(first @ Stamp::At(_)), Some(last), Some(start @ Stamp::At(_)))
+        | (Some(first @ Stamp::Yearless(_)), Some(last), Some(start @ Stamp::Yearless(_))) => {
+            a.first.text == b.first.text && first == start
+                || first < start && start < last
+                || a.last.text == b.last.text && Some(last) == b.last.stamp
+        }
+        _ => {
+            let same_end = || larger.log.log.tail().take(5).eq(other.log.log.tail().take(5));
+            a.first.text == b.first.text
+                && (larger.log.run == other.log.run && larger.log.run != Run::Rotated || same_end())
+        }
+    }
+}
+
+fn reads(rule: &Rule, log: &OwnedLog, subject: &Ref) -> bool {
+    rule.sources().any(|source| match source {
+        "log" => true,
+        "log.node" => subject.kind == "Node" || subject.kind == "File",
+        "log.container" => subject.kind != "Node",
+        "log.previous" => log.run == Run::Previous,
+        "log.current" => log.run == Run::Current && subject.kind != "Node",
+        _ => false,
+    })
+}
+
+fn sightings<'a>(log: &'a OwnedLog<'a>, rules: &RuleSet, snapshot: &Snapshot) -> Vec<Sighting<'a>> {
+    let (clock, mut found) = (snapshot.clock, Vec::new());
+    let ending = std::cell::LazyCell::new(|| Ending::of(log.log));
+    for ((position, host), tally) in &log.log.tallies {
+        let rule = &rules[*position];
+        let subject = host
+            .as_deref()
+            .filter(|_| log.subject.kind != "Pod" && log.log.owner.node.is_none())
+            .map_or(log.subject.clone(), |host| snapshot.node_named(host));
+        if !reads(rule, log, &subject) {
+            continue;
+        }
+        let owned = OwnedLog { subject, container: log.container.clone(), ..*log };
+        let borne_out = bearing::of_log(&owned, snapshot);
+        let stateless = snapshot.pod(&owned.subject).is_none();
+        for (hit, kept) in tally.sets.values().map(|hit| (hit, true)).chain(tally.rest.iter().map(|hit| (hit, false))) {
+            let mut finding = Finding {
+                rule: *position,
+                container: log.container.clone(),
+                origin: Origin::Log,
+                count: hit.count,
+                ..Finding::about(&owned.subject)
+            };
+            for ((_, name), capture) in rule.capture_names().zip(&hit.first.captures) {
+                finding = finding.with(name, if kept { capture.as_deref() } else { Some(OTHERS) });
+            }
+            finding.seen(clock.time(hit.first.stamp), clock.time(hit.last.stamp));
+            finding.age = clock.age(hit.last.stamp);
+            let age = || finding.age.max(ending.seconds_after(hit.last.stamp, clock));
+            // A journal goes on while its node is broken, so there it is the time that tells.
+            let weight = borne_out.and_then(|state| match owned.subject.kind == "Node" {
+                true => ending
+                    .seconds_after(hit.last.stamp, clock)
+                    .map_or(ending.weigh(&hit.last, clock), |seconds| (seconds <= RECENT).then_some(Confidence::High)),
+                false => ending
+                    .weigh(&hit.last, clock)
+                    .filter(|_| !stateless || state == State::Recovered || age() <= Some(RECENT)),
+            });
+            let anyway = || {
+                if log.run == Run::Current || matches!(log.run, Run::Numbered(_)) || age().is_some() {
+                    bearing::by_recency(age())
+                } else {
+                    State::Recovered
+                }
+            };
+            finding.state = borne_out.filter(|_| weight.is_some()).or_else(|| rule.on_healthy().then(anyway));
+            finding.confidence = weight.filter(|_| !rule.on_healthy()).unwrap_or_default();
+            let quote = |excerpt: &Excerpt| {
+                let quoted = Source { file: log.log.file.clone(), line: excerpt.line }
+                    .quote(clock.time(excerpt.stamp), Text::clone(&excerpt.text));
+                Evidence { before: excerpt.before.clone(), after: excerpt.after.clone(), ..quoted }
+            };
+            finding.evidence = [&hit.first, &hit.last].into_iter().take(hit.count.min(2) as usize).map(quote).collect();
+            found.push(Sighting { finding, log, hit });
+        }
+    }
+    found
+}

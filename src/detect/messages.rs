@@ -1,0 +1,215 @@
+//! Runs rules over events, statuses, conditions and fields.
+
+use rayon::prelude::*;
+
+use super::bearing;
+use super::finding::{Finding, Origin};
+use crate::model::{Condition, Event, Object, Source, State, Text, Time, Value, redact, secrets};
+use crate::rules::{Rule, RuleSet};
+use crate::scan::{self, Scanner, Window};
+use crate::snapshot::{Container, Snapshot, health};
+
+pub fn find(rules: &RuleSet, snapshot: &Snapshot, window: Window) -> Vec<Finding> {
+    let scanner = Scanner::new(rules, |source| !source.starts_with("log"));
+    let matcher = Matcher { scanner, snapshot, own_rules: rules.all().iter().any(|rule| !rule.builtin) };
+    let in_window = |event: &&Event| {
+        window.holds(snapshot.clock.time(event.last)) || window.holds(snapshot.clock.time(event.first))
+    };
+    let mut findings: Vec<Finding> =
+        snapshot.cluster.events.par_iter().filter(in_window).flat_map_iter(|event| matcher.event(event)).collect();
+    let by_field: Vec<usize> = (0..rules.all().len())
+        .filter(|position| rules[*position].sources().any(|source| source.starts_with("object.")))
+        .collect();
+    findings.par_extend(snapshot.cluster.objects.par_iter().flat_map_iter(|object| {
+        let mut found = matcher.status(object);
+        by_field.iter().for_each(|position| matcher.fields(object, *position, &mut found));
+        found
+    }));
+    // A message pasted by itself may have come from an event or a status as well as from a log.
+    for log in snapshot.logs.iter().filter(|log| {
+        log.log.file.named
+            && (log.subject.kind == "File" || snapshot.pod(&log.subject).is_some() && log.log.owner.pod.is_none())
+    }) {
+        for (line, text) in log.log.tail() {
+            let source = Source { file: log.log.file.clone(), line };
+            matcher.each(&["event", "status"], &[&text], |position, rule, matched| {
+                let (finding, quoted) =
+                    sighting(position, rule, matched, Finding { origin: Origin::Log, ..Finding::about(&log.subject) });
+                findings.extend(
+                    (!rule.sources().any(|source| source.starts_with("log")))
+                        .then(|| finding.citing(&source, None, quoted)),
+                );
+            });
+        }
+    }
+    findings
+}
+
+/// A finding with the captures of a match, and the text to quote.
+fn sighting(position: usize, rule: &Rule, text: &str, finding: Finding) -> (Finding, Text) {
+    let (quoted, captures) = scan::quote(rule, text);
+    let finding = rule
+        .capture_names()
+        .zip(captures)
+        .fold(finding, |finding, ((_, name), capture)| finding.with(name, capture.as_deref()));
+    (Finding { rule: position, ..finding }, quoted)
+}
+
+struct Matcher<'a> {
+    scanner: Scanner<'a>,
+    snapshot: &'a Snapshot<'a>,
+    own_rules: bool,
+}
+
+/// A reason and a message from an object's status.
+struct Said<'a> {
+    fields: &'a Value,
+    container: Option<&'a str>,
+    /// It is from a container's `lastState`.
+    past: bool,
+}
+
+impl Matcher<'_> {
+    /// Calls back with each rule of these sources that matches one of the texts. The first text holds all the others.
+    fn each(&self, sources: &[&str], texts: &[&str], mut found: impl FnMut(usize, &Rule, &str)) {
+        let whole =
+            if texts[0].contains('\n') { texts[0].replace('\n', " ").into() } else { std::borrow::Cow::from(texts[0]) };
+        self.scanner.candidates(whole.as_bytes(), |_, positions| {
+            for (position, rule) in positions.iter().map(|position| (*position, &self.scanner.rules[*position])) {
+                if !sources.iter().any(|source| rule.reads(source)) {
+                    continue;
+                }
+                // Only an anchor can match a part and not the whole.
+                let anchored =
+                    rule.pattern().is_some_and(|pattern| !rule.builtin && pattern.regex.contains(['^', '$']));
+                let parts = texts[1..].iter().copied().filter(|_| anchored);
+                if let Some(text) = [&*whole].into_iter().chain(parts).find(|text| rule.is_match(text.as_bytes())) {
+                    found(position, rule, text);
+                }
+            }
+        });
+    }
+
+    fn event(&self, event: &Event) -> Vec<Finding> {
+        let (snapshot, mut findings) = (self.snapshot, Vec::new());
+        self.each(&["event"], &[&event.text(), &event.message, &event.reason], |position, rule, text| {
+            let anyway = || rule.on_healthy().then(|| bearing::by_recency(snapshot.clock.age(event.last)));
+            let state = bearing::of_event(event, snapshot).or_else(anyway);
+            let only = || {
+                snapshot.pod(&event.object).filter(|pod| pod.containers.len() == 1).map(|pod| pod.containers[0].name)
+            };
+            let container = event.container.as_deref().or_else(only).map(Text::new);
+            let finding = Finding {
+                origin: Origin::Event,
+                state,
+                container,
+                count: event.count,
+                ..Finding::about(&event.object)
+            };
+            let (finding, quoted) = sighting(position, rule, text, finding);
+            findings.push(finding.quoting_event(event, &quoted, snapshot.clock));
+        });
+        findings
+    }
+
+    fn status(&self, object: &Object) -> Vec<Finding> {
+        let (snapshot, mut findings, mut said) = (self.snapshot, Vec::new(), Vec::new());
+        let (state, pod) = (bearing::of_status(&object.id, snapshot), snapshot.pod(&object.id));
+        for condition in object.conditions().filter(|condition| self.own_rules || pod.is_none() || !condition.is_true())
+        {
+            self.each(&["condition"], &[&condition.to_string()], |position, rule, text| {
+                let finding = Finding {
+                    origin: Origin::Status,
+                    state: state.or((pod.is_none() || rule.on_healthy()).then_some(State::Active)),
+                    ..Finding::about(&object.id)
+                };
+                let (finding, quoted) = sighting(position, rule, text, finding);
+                findings.push(finding.citing(&object.source, condition.changed(), quoted));
+            });
+        }
+        collect(object.status(), None, false, &mut said);
+        for Said { fields, container, past } in said {
+            let part = |key| fields.get(key).str().unwrap_or_default();
+            let (reason, message) = (part("reason"), part("message"));
+            let joined = [reason, if reason.is_empty() || message.is_empty() { "" } else { ": " }, message].concat();
+            self.each(&["status"], &[&joined, message, reason], |position, rule, text| {
+                let named: Option<&Container> = pod.zip(container).and_then(|(pod, name)| pod.container(name));
+                let content = Condition::new(fields).is_some_and(|condition| {
+                    condition.is_true()
+                        && !health::is_bad(&condition)
+                        && !object.is_deleted()
+                        && condition.name != "DisruptionTarget"
+                });
+                let borne_out = match pod.zip(named) {
+                    Some((pod, named)) if past || named.exit().is_some() => bearing::of_death(pod, named, snapshot),
+                    _ => state.filter(|_| !content || fields.get("type").str() == Some("Progressing")),
+                };
+                let state =
+                    borne_out.or(rule.on_healthy().then_some(if past { State::Recovered } else { State::Active }));
+                let only = pod.filter(|pod| pod.containers.len() == 1).map(|pod| pod.containers[0].name);
+                let finding = Finding {
+                    origin: Origin::Status,
+                    state,
+                    container: container.or(only).map(Text::new),
+                    ..Finding::about(&object.id)
+                };
+                let (finding, quoted) = sighting(position, rule, text, finding);
+                findings.push(finding.citing(&object.source, time_of(fields), quoted));
+            });
+        }
+        findings
+    }
+
+    fn fields(&self, object: &Object, position: usize, findings: &mut Vec<Finding>) {
+        let rule = &self.scanner.rules[position];
+        for path in rule
+            .sources()
+            .filter(|_| rule.is_about(&object.id.kind))
+            .filter_map(|source| source.strip_prefix("object."))
+        {
+            let mut visit = |name: &str, text: &str| {
+                let hidden = redact::is_hidden(name)
+                    || object.id.kind == "Secret" && !path.starts_with("metadata") && path != "type";
+                if rule.is_match(text.as_bytes()) {
+                    let state =
+                        bearing::of_status(&object.id, self.snapshot).or(rule.on_healthy().then_some(State::Active));
+                    let finding = Finding { origin: Origin::Status, state, ..Finding::about(&object.id) };
+                    let (finding, quoted) =
+                        sighting(position, rule, if hidden { secrets::MASK } else { text }, finding);
+                    findings.push(finding.citing(&object.source, None, format!("{path} is {quoted}")));
+                }
+            };
+            values_at(&object.body, path, "", &mut visit);
+        }
+    }
+}
+
+fn time_of(fields: &Value) -> Option<Time> {
+    fields.get("finishedAt").or(fields.get("lastTransitionTime")).time()
+}
+
+fn collect<'a>(value: &'a Value, container: Option<&'a str>, past: bool, said: &mut Vec<Said<'a>>) {
+    if value.get("reason").str().or(value.get("message").str()).is_some() {
+        said.push(Said { fields: value, container, past });
+    }
+    value.items().iter().for_each(|item| collect(item, container, past, said));
+    for (key, inner) in value.entries().iter().filter(|(_, inner)| matches!(inner, Value::Map(_) | Value::List(_))) {
+        match key.ends_with("ontainerStatuses") {
+            true => inner.items().iter().for_each(|status| collect(status, status.get("name").str(), false, said)),
+            false => collect(inner, container, past || key == "lastState", said),
+        }
+    }
+}
+
+/// Visits each scalar at a dotted path, through lists and keys that hold dots, with the name that it goes by.
+fn values_at(value: &Value, path: &str, name: &str, visit: &mut impl FnMut(&str, &str)) {
+    value.items().iter().for_each(|item| values_at(item, path, name, visit));
+    value.scalar().filter(|_| path.is_empty()).into_iter().for_each(|text| visit(name, &text));
+    for (key, inner) in value.entries() {
+        let rest =
+            path.strip_prefix(key.as_str()).and_then(|rest| rest.strip_prefix('.').or(rest.is_empty().then_some("")));
+        if let Some(rest) = rest.or(path.is_empty().then_some("")) {
+            values_at(inner, rest, redact::name_of(key, value), visit);
+        }
+    }
+}

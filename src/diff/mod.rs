@@ -1,0 +1,280 @@
+//! What changed between two dumps: first the incidents, then the fields that mean something.
+
+mod fields;
+pub mod render;
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+
+use crate::analysis::{self, Options};
+use crate::model::{Object, Ref, State, Text, Time};
+use crate::parse::Side;
+use crate::report::{Anonymizer, Incident, Report};
+use crate::snapshot::{Health, Snapshot};
+use crate::{Error, Gap, Input, RuleSet};
+
+#[derive(Serialize)]
+pub struct Diff {
+    pub old_captured_at: Option<Time>,
+    pub new_captured_at: Option<Time>,
+    pub incidents: Incidents,
+    pub changes: Vec<Change>,
+    pub gaps: Vec<Gap>,
+    #[serde(skip)]
+    nodes: Vec<Text>,
+}
+
+#[derive(Default, Serialize)]
+pub struct Incidents {
+    pub new: Vec<Incident>,
+    pub resolved: Vec<Incident>,
+    pub persisting: Vec<Incident>,
+    /// The newer dump could not have shown these.
+    pub unobserved: Vec<Incident>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Change {
+    pub kind: Text,
+    pub namespace: Option<Text>,
+    pub name: Text,
+    /// The name on the older side, if it is another.
+    pub old_name: Option<Text>,
+    /// `added`, `removed` or `changed`.
+    pub change: Text,
+    /// Absent for a whole object.
+    pub path: Option<Text>,
+    pub old: Json,
+    pub new: Json,
+    /// Who set the field, where `managedFields` tells.
+    pub manager: Option<Text>,
+}
+
+/// With no `new`, `old` is a unified diff. With `all`, churn is shown too.
+pub fn diff(
+    old: &[Input],
+    new: Option<&[Input]>,
+    rules: &RuleSet,
+    options: &Options,
+    all: bool,
+) -> Result<Diff, Error> {
+    let (old_side, new) = new.map_or((Side::Old, old), |new| (Side::New, new));
+    let (before, after) = rayon::join(
+        || analysis::load(old, rules, options, Some(old_side)),
+        || analysis::load(new, rules, options, Some(Side::New)),
+    );
+    let (before, after) = (before?, after?);
+    if old_side == Side::Old && !after.notes.iter().any(|note| note.ends_with(crate::parse::PATCH_NOTE)) {
+        return Err(Error::Usage(
+            "give two dumps to compare, or one unified diff of an object's YAML (diff -u)".into(),
+        ));
+    }
+    let (before, after) = (Snapshot::new(&before), Snapshot::new(&after));
+    let (old_report, new_report) =
+        (analysis::conclude(&before, old, rules, options)?, analysis::conclude(&after, new, rules, options)?);
+    let in_scope = |change: &Change| {
+        options.namespaces.is_empty()
+            || change
+                .namespace
+                .as_ref()
+                .is_some_and(|own| options.namespaces.iter().any(|wanted| *own == wanted.as_str()))
+    };
+    let mut changes: Vec<Change> =
+        pairs(&before, &after, all).into_par_iter().flat_map_iter(|pair| changes(pair, all)).filter(in_scope).collect();
+    // What someone did comes before what followed from it.
+    changes.sort_by_key(|change| {
+        (change.path.as_ref().is_some_and(|path| path.starts_with("status")), change.kind == "Pod")
+    });
+    Ok(Diff {
+        old_captured_at: old_report.captured_at,
+        new_captured_at: new_report.captured_at,
+        incidents: sort_incidents((&old_report, &before), (&new_report, &after)),
+        changes,
+        gaps: old_report
+            .gaps
+            .iter()
+            .chain(&new_report.gaps)
+            .filter(|gap| gap.kind != crate::GapKind::Missing)
+            .cloned()
+            .collect(),
+        nodes: [old_report.cluster.nodes, new_report.cluster.nodes].concat(),
+    })
+}
+
+impl Diff {
+    pub fn anonymize(&mut self) {
+        let mut anonymizer = Anonymizer::new(&self.nodes);
+        let Incidents { new, resolved, persisting, unobserved } = &mut self.incidents;
+        [new, resolved, persisting, unobserved].into_iter().for_each(|incidents| anonymizer.rewrite(incidents));
+        anonymizer.rewrite(&mut self.changes);
+        anonymizer.rewrite(&mut self.gaps);
+    }
+}
+
+type Pair<'a> = (Option<&'a Object>, Option<&'a Object>);
+
+/// Two single objects of one kind are compared with each other, whatever their names.
+fn single_pair<'a>(before: &Snapshot<'a>, after: &Snapshot<'a>) -> Option<Pair<'a>> {
+    match (&before.cluster.objects[..], &after.cluster.objects[..]) {
+        ([old], [new]) if old.id.kind == new.id.kind => Some((Some(old), Some(new))),
+        _ => None,
+    }
+}
+
+fn pairs<'a>(before: &Snapshot<'a>, after: &Snapshot<'a>, all: bool) -> Vec<Pair<'a>> {
+    if let Some(pair) = single_pair(before, after) {
+        return vec![pair];
+    }
+    let derived = |object: &Object| match &*object.id.kind {
+        "Lease"
+        | "Endpoints"
+        | "EndpointSlice"
+        | "ControllerRevision"
+        | "APIRequestCount"
+        | "PodNetworkConnectivityCheck" => true,
+        "ReplicaSet" | "ReplicationController" => object.owner().is_some(),
+        _ => false,
+    };
+    let of = |snapshot: &Snapshot<'a>| snapshot.cluster.objects.iter().filter(move |object| all || !derived(object));
+    let mut replaced: BTreeMap<Ref, Vec<&Object>> = BTreeMap::new();
+    let vanished = of(before).filter(|old| after.get(&old.id).is_none());
+    vanished.for_each(|old| {
+        replaced
+            .entry(if old.id.kind == "Pod" { before.workload(&old.id) } else { old.id.clone() })
+            .or_default()
+            .push(old)
+    });
+    // Only a side that lists the kind, or holds others like it, shows that an object is not there.
+    let would_hold = |snapshot: &Snapshot, id: &Ref| {
+        snapshot.cluster.is_listed(&id.kind, id.namespace())
+            || !snapshot.in_namespace(&id.kind, id.namespace()).is_empty()
+    };
+    let mut pairs: Vec<Pair> = Vec::new();
+    for new in of(after) {
+        let old = before.get(&new.id).or_else(|| {
+            replaced
+                .get_mut(&after.workload(&new.id))
+                .filter(|olds| new.id.kind == "Pod" && olds.last().is_some_and(|old| old.id.kind == "Pod"))?
+                .pop()
+        });
+        pairs.extend((old.is_some() || would_hold(before, &new.id)).then_some((old, Some(new))));
+    }
+    pairs
+        .extend(replaced.into_values().flatten().filter(|old| would_hold(after, &old.id)).map(|old| (Some(old), None)));
+    pairs
+}
+
+fn changes((old, new): Pair, all: bool) -> Vec<Change> {
+    let Some(id) = new.or(old).map(|object| &object.id) else { return Vec::new() };
+    let old_name = old.map(|old| old.id.name.clone()).filter(|name| *name != id.name);
+    let change = |word: &str, path: Option<String>, old, new, manager: Option<String>| {
+        let (kind, namespace, name) = (id.kind.clone(), id.namespace.clone(), id.name.clone());
+        Change {
+            kind,
+            namespace,
+            name,
+            old_name: old_name.clone(),
+            change: word.into(),
+            path: path.map(Text::from),
+            old,
+            new,
+            manager: manager.map(Text::from),
+        }
+    };
+    let word = |had: bool, has: bool| {
+        if had && has {
+            "changed"
+        } else if has {
+            "added"
+        } else {
+            "removed"
+        }
+    };
+    let Some((old, new)) = old.zip(new) else {
+        return vec![change(word(old.is_some(), new.is_some()), None, Json::Null, Json::Null, None)];
+    };
+    // What a poorer form leaves out has not changed.
+    let found = fields::compare(old, new, all)
+        .into_iter()
+        .filter(|found| old.form == new.form || !found.old.is_null() && !found.new.is_null());
+    found
+        .map(|found| {
+            change(
+                word(!found.old.is_null(), !found.new.is_null()),
+                Some(found.path),
+                found.old,
+                found.new,
+                found.manager,
+            )
+        })
+        .collect()
+}
+
+fn sort_incidents((old, before): (&Report, &Snapshot), (new, after): (&Report, &Snapshot)) -> Incidents {
+    let single = single_pair(before, after).is_some();
+    // One side may name a cause where the other, lacking logs or events, shows only its symptom.
+    let keys = |incident: &Incident, snapshot: &Snapshot| {
+        let own = if single { incident.rule.to_string() } else { incident.fingerprint.to_string() };
+        let symptoms = incident.findings.iter().filter(|finding| finding.subject.kind == "Pod").take(20);
+        (
+            own,
+            symptoms
+                .map(|finding| format!("{} {}", finding.rule, snapshot.workload(&finding.subject)))
+                .collect::<Vec<_>>(),
+        )
+    };
+    let index = |report: &Report, snapshot| {
+        let active = report.incidents.iter().filter(|incident| incident.state == State::Active);
+        let mut known = foldhash::HashMap::default();
+        for incident in active {
+            let (own, symptoms) = keys(incident, snapshot);
+            known.extend(symptoms.into_iter().map(|key| (key, incident.explained)).chain([(own, false)]));
+        }
+        known
+    };
+    let (was, is) = (index(old, before), index(new, after));
+    let held = |known: &foldhash::HashMap<String, bool>, incident: &Incident, snapshot| {
+        let (own, symptoms) = keys(incident, snapshot);
+        known.contains_key(&own)
+            || symptoms.iter().any(|key| known.get(key).is_some_and(|explained| !explained || !incident.explained))
+    };
+    let mut sorted = Incidents::default();
+    for incident in &new.incidents {
+        match incident.state {
+            State::Active if held(&was, incident, after) => sorted.persisting.push(incident.clone()),
+            State::Recovered
+                if incident.first_seen <= old.captured_at
+                    || old.captured_at.is_none()
+                    || old.incidents.iter().any(|known| known.fingerprint == incident.fingerprint) => {}
+            _ => sorted.new.push(incident.clone()),
+        }
+    }
+    for incident in
+        old.incidents.iter().filter(|incident| incident.state == State::Active && !held(&is, incident, before))
+    {
+        let subject = &incident.findings[0].subject;
+        let in_view = after.get(subject).is_some()
+            || after.cluster.is_listed(&subject.kind, subject.namespace())
+                && !after.in_namespace(&subject.kind, subject.namespace()).is_empty()
+            || after.lacks(&subject.kind, subject.namespace(), &subject.name)
+                && subject.namespace.is_some()
+                && after.cluster.objects.iter().any(|object| object.id.namespace == subject.namespace);
+        // What only a log or an event showed, on an object that looked well, needs logs or events to be seen again.
+        let by_message = before.health(subject) == Health::Healthy
+            && incident.evidence.first().is_some_and(|quoted| {
+                before.get(subject).is_none_or(|object| *quoted.file != *object.source.file.path)
+            });
+        let unheard = by_message
+            && (after.logs_of(subject).is_empty() && !before.logs_of(subject).is_empty()
+                || after.cluster.events.is_empty() && !before.cluster.events.is_empty());
+        if (single || in_view) && !unheard {
+            sorted.resolved.push(incident.clone())
+        } else {
+            sorted.unobserved.push(incident.clone())
+        }
+    }
+    sorted
+}

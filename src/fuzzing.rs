@@ -1,0 +1,93 @@
+//! What the fuzz targets and the property tests assert. Each function panics if its property does not hold.
+
+use std::sync::{Arc, LazyLock};
+
+use bstr::ByteSlice;
+
+use crate::layout::Place;
+use crate::model::{File, Limits, LogOwner};
+use crate::parse::{self, Context, Shape, Side, WHOLE, log_line, yaml};
+use crate::scan::{LogScan, Scanner, Window};
+use crate::{Format, Input, Options, RuleSet};
+
+static RULES: LazyLock<RuleSet> = LazyLock::new(RuleSet::builtin);
+static SHAPE: LazyLock<Shape> = LazyLock::new(|| Shape::of_objects([]));
+
+fn file() -> Arc<File> {
+    Arc::new(File { path: "input".into(), root: 0, input: 0, named: true })
+}
+
+/// Whatever the fast YAML reader accepts, the library reads the same way. Returns whether it accepted the text.
+///
+/// Only the library refuses control characters, and takes some rare ones for line breaks. The reader is also
+/// allowed to skip over a bad escape in a field that nobody wants.
+pub fn yaml_agrees(text: &str) -> bool {
+    let unusual = |letter: char| {
+        letter.is_control() && letter != '\n' && letter != '\t'
+            || "\u{2028}\u{2029}\u{feff}\u{fffe}\u{ffff}".contains(letter)
+    };
+    let limits = Limits { max_depth: 120, max_aliases: u64::MAX, ..Limits::default() };
+    if text.contains(unusual) || yaml::check(text, &limits).is_err() {
+        return false;
+    }
+    let Some(whole) = yaml::fast(text, &WHOLE, &limits) else { return false };
+    assert_eq!(Ok(whole), yaml::library(text, &WHOLE, &limits).map_err(|error| error.to_string()), "{text:?}");
+    assert_eq!(yaml::fast(text, &SHAPE, &limits), yaml::library(text, &SHAPE, &limits).ok(), "{text:?}");
+    true
+}
+
+/// The text parses, and everything found in it points at one of its lines.
+pub fn parses(text: &str) {
+    let (file, place, limits) = (file(), Place::default(), Limits::default());
+    let parsed =
+        parse::parse(text, 1, &Context { file: &file, place: &place, shape: &SHAPE, limits: &limits, side: Side::New });
+    let lines = 1..=1 + text.matches(['\n', '\r']).count();
+    let sources =
+        parsed.objects.iter().map(|object| &object.source).chain(parsed.events.iter().map(|event| &event.source));
+    assert!(sources.map(|source| source.line).all(|line| lines.contains(&line)), "{text:?}");
+}
+
+/// The whole analysis runs, and its reports hold no control code.
+pub fn analyses(bytes: &[u8]) {
+    let input = Input::Bytes { name: "input".into(), bytes: bytes.into() };
+    let Ok(report) = crate::analyze(&[input], &RULES, &Options::default()) else { return };
+    for format in [Format::Summary, Format::Markdown, Format::Csv] {
+        let mut text = Vec::new();
+        report.write(format, &mut text).expect("a report can be written");
+        assert!(text.chars().all(|letter| letter == '\n' || !letter.is_control()));
+    }
+}
+
+/// The scanner counts what running every regex on every line counts.
+pub fn scan_agrees(scanner: &Scanner, log: &[u8]) {
+    let scan = LogScan::new(file(), LogOwner::default(), 1);
+    scan.add(scanner, Window::default(), log, 1);
+    let (scanned, unwrapped) = (scan.finish(), log_line::unwrap_records(log));
+    let plain = parse::strip_colours(&unwrapped);
+    scanned.last_stamp();
+    for (position, rule) in scanner
+        .rules
+        .all()
+        .iter()
+        .enumerate()
+        .filter(|(_, rule)| rule.sources().any(|source| source.starts_with("log")))
+    {
+        let tallies = scanned.tallies.iter().filter(|((of, _), _)| *of == position).map(|(_, tally)| tally);
+        let counted: u64 = tallies.flat_map(|tally| tally.sets.values().chain(&tally.rest)).map(|hit| hit.count).sum();
+        let lines =
+            plain.lines_with_terminator().map(|line| log_line::message(line.strip_suffix(b"\n").unwrap_or(line)));
+        assert_eq!(
+            counted,
+            lines.filter(|line| rule.is_match(line)).count() as u64,
+            "{:?} on {:?}",
+            rule.pattern(),
+            log.as_bstr()
+        );
+    }
+}
+
+/// [`scan_agrees`] for the built-in rules.
+pub fn scans(log: &[u8]) {
+    static SCANNER: LazyLock<Scanner> = LazyLock::new(|| Scanner::new(&RULES, |source| source.starts_with("log")));
+    scan_agrees(&SCANNER, log);
+}

@@ -1,0 +1,170 @@
+//! Peels compression and archives off a stream, knowing each by its content and never by its name.
+
+use std::fs;
+use std::io::{self, BufReader, Cursor, Read, Seek};
+use std::path::Path;
+use std::sync::Arc;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use rayon::Scope;
+
+use super::Sink;
+use super::expansion::Meter;
+use crate::model::{File, Gap, GapKind, Limits};
+
+/// Enough to reach the signature of a tar header.
+const HEAD: usize = 512;
+const BUFFER: usize = 128 << 10;
+const ZIP: &[u8] = b"PK\x03\x04";
+
+pub fn read_file<'scope>(scope: &Scope<'scope>, path: &Path, file: File, sink: impl Sink<'scope>) {
+    let (file, meter) = (Arc::new(file), Meter::default());
+    let layers = Layers { scope, sink, meter: &meter, depth: 0 };
+    let read = || {
+        let opened = fs::File::open(path)?;
+        let size = Some(opened.metadata()?).filter(fs::Metadata::is_file).map(|metadata| metadata.len());
+        if size == Some(0) {
+            return Ok(());
+        }
+        let mut stream = meter.outermost(opened);
+        let head = read_head(&mut stream)?;
+        if head.starts_with(ZIP) && size.is_some() {
+            return layers.deeper()?.zip(BufReader::new(stream), &file);
+        }
+        layers.peel(&head, &mut stream, &file, size)
+    };
+    layers.report(&file, read());
+}
+
+pub fn read_stream<'scope>(scope: &Scope<'scope>, stream: &mut dyn Read, file: File, sink: impl Sink<'scope>) {
+    let (file, meter) = (Arc::new(file), Meter::default());
+    let layers = Layers { scope, sink, meter: &meter, depth: 0 };
+    layers.report(&file, layers.open(&mut meter.outermost(stream), &file, None));
+}
+
+fn read_head(stream: &mut dyn Read) -> io::Result<Vec<u8>> {
+    let mut head = Vec::with_capacity(HEAD);
+    stream.take(HEAD as u64).read_to_end(&mut head)?;
+    Ok(head)
+}
+
+#[derive(Clone, Copy)]
+struct Layers<'a, 'scope, S> {
+    scope: &'a Scope<'scope>,
+    sink: S,
+    meter: &'a Meter,
+    depth: usize,
+}
+
+impl<'scope, S: Sink<'scope>> Layers<'_, 'scope, S> {
+    fn report(self, file: &File, outcome: io::Result<()>) {
+        if let Err(error) = outcome {
+            self.sink.gap(Gap::from_io(&file.path, &error));
+        }
+    }
+
+    fn deeper(self) -> io::Result<Self> {
+        let most = self.sink.limits().max_nesting;
+        if self.depth >= most {
+            return Err(Limits::passed(format!("packed more than {most} layers deep"), "max-nesting"));
+        }
+        Ok(Layers { depth: self.depth + 1, ..self })
+    }
+
+    fn open(self, stream: &mut dyn Read, file: &Arc<File>, size: Option<u64>) -> io::Result<()> {
+        let head = read_head(stream)?;
+        self.peel(&head, stream, file, size)
+    }
+
+    fn peel(self, head: &[u8], rest: &mut dyn Read, file: &Arc<File>, size: Option<u64>) -> io::Result<()> {
+        let mut stream = head.chain(rest);
+        let buffered = |stream| BufReader::with_capacity(BUFFER, stream);
+        match head {
+            [] => Ok(()),
+            [0x1f, 0x8b, ..] => self.expand(flate2::bufread::MultiGzDecoder::new(buffered(stream)), file),
+            [0xfd, b'7', b'z', b'X', b'Z', 0, ..] => {
+                self.expand(liblzma::bufread::XzDecoder::new_multi_decoder(buffered(stream)), file)
+            }
+            [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
+                self.expand(zstd::Decoder::new(stream)?, file)
+            }
+            [b'B', b'Z', b'h', b'1'..=b'9', 0x31 | 0x17, ..] => {
+                self.expand(bzip2::bufread::MultiBzDecoder::new(buffered(stream)), file)
+            }
+            [b'7', b'z', 0xbc, 0xaf, ..] | [b'R', b'a', b'r', b'!', 0x1a, ..] => {
+                self.sink.gap(Gap::new(
+                    GapKind::Refused,
+                    &file.path,
+                    "7z and RAR archives are not supported: unpack it first",
+                ));
+                Ok(())
+            }
+            _ if head.starts_with(ZIP) => {
+                // A zip's index is at its end, so one that cannot be sought is held in memory.
+                let (layers, limits, mut bytes) = (self.deeper()?, self.sink.limits(), Vec::new());
+                while (&mut stream).take(1 << 24).read_to_end(&mut bytes)? > 0 {
+                    limits.check_document(bytes.len())?;
+                }
+                layers.zip(Cursor::new(bytes), file)
+            }
+            _ if head.get(257..262) == Some(b"ustar") => self.deeper()?.tar(&mut stream, file),
+            _ => {
+                let mut text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(stream);
+                self.sink.text(self.scope, file.clone(), &mut text, size)
+            }
+        }
+    }
+
+    fn expand(self, decoder: impl Read, file: &Arc<File>) -> io::Result<()> {
+        let expanding = self.meter.expanding(decoder, self.sink.limits().max_expansion);
+        self.deeper()?.open(&mut BufReader::with_capacity(BUFFER, expanding), file, None)
+    }
+
+    fn member(self, archive: &File, name: &str, content: &mut dyn Read, size: u64) {
+        let name = name.replace('\\', "/");
+        let path = [&archive.path, "!", name.trim_start_matches("./")].concat();
+        let file = Arc::new(File { path, named: false, ..*archive });
+        if self.sink.wants(&file) {
+            self.report(&file, self.open(content, &file, Some(size)));
+        }
+    }
+
+    fn tar(self, stream: &mut dyn Read, file: &File) -> io::Result<()> {
+        // Zero blocks are passed over so that the stream is read to its checksum, and joined archives are read whole.
+        let mut archive = tar::Archive::new(stream);
+        archive.set_ignore_zeros(true);
+        for entry in archive.entries()? {
+            let mut entry = entry?;
+            if matches!(entry.header().entry_type(), tar::EntryType::Regular | tar::EntryType::Continuous) {
+                let (name, size) = (String::from_utf8_lossy(&entry.path_bytes()).into_owned(), entry.size());
+                self.member(file, &name, &mut entry, size);
+            }
+        }
+        Ok(())
+    }
+
+    fn zip(self, mut stream: impl Read + Seek, file: &File) -> io::Result<()> {
+        let Ok(mut archive) = zip::ZipArchive::new(&mut stream) else {
+            // Cut short, it has no index; the members before the cut can still be read in order.
+            stream.rewind()?;
+            while let Some(member) = zip::read::read_zipfile_from_stream(&mut stream)? {
+                self.zip_member(member, file);
+            }
+            return Err(io::Error::other("its index is missing"));
+        };
+        for index in 0..archive.len() {
+            match archive.by_index(index) {
+                Ok(member) => self.zip_member(member, file),
+                Err(error) => self.report(file, Err(io::Error::other(format!("member {}: {error}", index + 1)))),
+            }
+        }
+        Ok(())
+    }
+
+    fn zip_member(self, member: zip::read::ZipFile<impl Read>, archive: &File) {
+        if member.is_file() {
+            let (name, size) = (String::from_utf8_lossy(member.name_raw()).into_owned(), member.size());
+            self.member(archive, &name, &mut self.meter.expanding(member, self.sink.limits().max_expansion), size);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Turns paths, folders, archives and compressed streams into files of text. Nothing is unpacked to disk.
+
+mod archive;
+mod expansion;
+mod folder;
+
+use std::io::{self, Read};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use rayon::Scope;
+
+use crate::model::{File, Gap, Limits};
+
+/// One thing to analyse.
+#[derive(Clone, Debug)]
+pub enum Input {
+    /// A file, a folder or an archive.
+    Path(PathBuf),
+    /// Standard input.
+    Stdin,
+    /// A file or an archive that is already in memory.
+    Bytes {
+        /// The name to cite in evidence.
+        name: String,
+        /// The content.
+        bytes: Arc<[u8]>,
+    },
+}
+
+impl Input {
+    /// The name by which reports know this input.
+    pub fn name(&self) -> String {
+        match self {
+            Input::Path(path) => {
+                let name = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+                if name.len() > 1 { name.trim_end_matches('/').to_owned() } else { name }
+            }
+            Input::Stdin => "stdin".to_owned(),
+            Input::Bytes { name, .. } => name.clone(),
+        }
+    }
+}
+
+/// Receives what the inputs hold, from any thread.
+pub trait Sink<'scope>: Copy + Send + 'scope {
+    fn limits(self) -> &'scope Limits;
+    /// Whether a file is worth opening.
+    fn wants(self, file: &File) -> bool;
+    /// `text` is UTF-8, unless the file is binary. `size` is its length, where that is known.
+    fn text(self, scope: &Scope<'scope>, file: Arc<File>, text: &mut dyn Read, size: Option<u64>) -> io::Result<()>;
+    fn gap(self, gap: Gap);
+}
+
+/// Feeds every file of the input at this position to the sink.
+pub fn read<'scope>(scope: &Scope<'scope>, input: &Input, position: usize, sink: impl Sink<'scope>) {
+    let path = input.name();
+    let root = path.rfind('/').map_or(0, |slash| slash + 1);
+    let file = File { path, root, input: position, named: true };
+    match input {
+        Input::Path(path) if path.is_dir() => folder::read(scope, path, file, sink),
+        Input::Path(path) => archive::read_file(scope, path, file, sink),
+        Input::Stdin => archive::read_stream(scope, &mut io::stdin().lock(), file, sink),
+        Input::Bytes { bytes, .. } => archive::read_stream(scope, &mut &bytes[..], file, sink),
+    }
+}

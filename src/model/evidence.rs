@@ -1,0 +1,63 @@
+//! Where something was read, and what it said.
+
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Text, Time};
+
+/// One file of a dump, perhaps inside an archive.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct File {
+    /// The path as the user would write it; `a.tar.gz!b/c.log` for a member of an archive.
+    pub path: String,
+    /// How much of `path` lies above the dump, and so says nothing about the cluster.
+    pub root: usize,
+    /// Which of the user's inputs holds it.
+    pub input: usize,
+    /// The user named this very file.
+    pub named: bool,
+}
+
+impl File {
+    pub fn inner_path(&self) -> &str {
+        &self.path[self.root..]
+    }
+
+    pub fn name(&self) -> &str {
+        self.path.rsplit(['/', '!']).next().unwrap_or_default()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Source {
+    pub file: Arc<File>,
+    pub line: usize,
+}
+
+impl Source {
+    pub fn quote(&self, time: Option<Time>, text: impl Into<Text>) -> Evidence {
+        let file = Text::new(&self.file.path);
+        Evidence { file, line: self.line, time, text: text.into(), before: Vec::new(), after: Vec::new() }
+    }
+}
+
+/// A quotation from the dump.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Evidence {
+    /// The file; a member of an archive is written `a.tar.gz!b/c.log`.
+    pub file: Text,
+    /// From 1: the log line, or the line on which the object starts.
+    pub line: usize,
+    /// When it was written, if the dump tells.
+    pub time: Option<Time>,
+    /// What it says.
+    pub text: Text,
+    /// The log lines just before it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub before: Vec<Text>,
+    /// The log lines just after it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub after: Vec<Text>,
+}

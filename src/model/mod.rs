@@ -1,0 +1,32 @@
+//! Plain data that every stage shares.
+
+mod event;
+mod evidence;
+mod gap;
+pub mod kinds;
+mod limits;
+mod log;
+mod object;
+pub mod quantity;
+pub mod redact;
+pub mod secrets;
+mod severity;
+mod text;
+mod time;
+mod value;
+
+pub use event::Event;
+pub use evidence::{Evidence, File, Source};
+pub use gap::{Gap, GapKind};
+pub use limits::Limits;
+pub use log::{LogOwner, Run};
+pub use object::{Condition, Form, Listing, Object, Ref, UNNAMED, Unit};
+pub use severity::{Confidence, Severity, State};
+pub use text::{Masked, Text};
+pub use time::{Stamp, Time, format_age, parse_age};
+pub use value::{Key, Value};
+
+/// "1 pod", "2 pods".
+pub fn plural(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,182 @@
+//! Text that is safe to show. A report holds no other kind, so no renderer can leak a secret or a control code.
+
+use std::borrow::{Borrow, Cow};
+use std::cell::RefCell;
+use std::fmt;
+use std::hash::BuildHasher;
+use std::ops::{Deref, Range};
+use std::sync::Arc;
+
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::secrets::{self, MASK};
+
+/// The most bytes kept of one line or message.
+const LONGEST: usize = 2000;
+const REMEMBERED: usize = 2048;
+
+thread_local! {
+    static RECENT: RefCell<Vec<Option<Text>>> = RefCell::new(vec![None; REMEMBERED]);
+}
+
+/// One line of text, with secrets masked and control codes removed. There is no other way to make one.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, schemars::JsonSchema)]
+#[serde(transparent)]
+pub struct Text(Arc<str>);
+
+impl Text {
+    /// Masks `raw`, puts it on one line, and cuts it if it is very long.
+    pub fn new(raw: &str) -> Text {
+        // Dumps repeat themselves. Remembering recent text saves masking it again, and shares its memory.
+        let slot = foldhash::fast::FixedState::default().hash_one(raw) as usize % REMEMBERED;
+        RECENT.with_borrow_mut(|recent| match &recent[slot] {
+            Some(known) if *known == raw => known.clone(),
+            _ => {
+                let text = Text::masked(raw);
+                recent[slot] = Some(text.clone()).filter(|text| *text == raw);
+                text
+            }
+        })
+    }
+
+    fn masked(raw: &str) -> Text {
+        // Most text is a name or a reason, which cannot hold a secret.
+        let short = raw.len() < 20;
+        let plain = |byte: u8| {
+            matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'.' | b'/') || short && byte.is_ascii_uppercase()
+        };
+        if raw.len() < LONGEST
+            && raw.bytes().all(plain)
+            && !["sk-", "xox", "glpat-"].iter().any(|key| raw.starts_with(key))
+        {
+            return Text(raw.into());
+        }
+        Masked::new(raw).around(0)
+    }
+
+    /// The text.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+/// A line whose secrets have been found, so that any part of it can be cut out safely.
+pub struct Masked<'a> {
+    line: &'a str,
+    secrets: Vec<Range<usize>>,
+}
+
+impl<'a> Masked<'a> {
+    pub fn new(line: &'a str) -> Masked<'a> {
+        Masked { line, secrets: secrets::find(line) }
+    }
+
+    /// The whole line or, if that is too long, the part around this offset.
+    pub fn around(&self, offset: usize) -> Text {
+        let start = offset.saturating_sub(LONGEST / 2).min(self.line.len().saturating_sub(LONGEST));
+        self.cut(start..self.line.len(), if start > 0 { "…" } else { "" })
+    }
+
+    pub fn part(&self, range: Range<usize>) -> Text {
+        self.cut(range, "")
+    }
+
+    fn cut(&self, range: Range<usize>, opening: &str) -> Text {
+        let end = range.end.min(range.start + LONGEST);
+        let mut text = String::with_capacity(end - range.start + 8) + opening;
+        let mut from = range.start;
+        for secret in self.secrets.iter().filter(|secret| secret.start < end && secret.end > range.start) {
+            self.copy(from..secret.start, &mut text);
+            text.push_str(MASK);
+            from = secret.end;
+        }
+        self.copy(from..end, &mut text);
+        if end < range.end {
+            text.push('…');
+        }
+        Text(text.trim_end().into())
+    }
+
+    fn copy(&self, range: Range<usize>, to: &mut String) {
+        let (start, end) = (self.line.ceil_char_boundary(range.start), self.line.floor_char_boundary(range.end));
+        let part = self.line.get(start..end).unwrap_or_default();
+        if part.bytes().fold(true, |printable, byte| printable & matches!(byte, b' '..=b'~')) {
+            return to.push_str(part);
+        }
+        to.extend(part.chars().filter_map(|letter| match letter {
+            '\r' => None,
+            '\n' | '\t' | '\u{2028}' | '\u{2029}' => Some(' '),
+            // Bidirectional overrides reorder what a reader sees, and XML forbids the last two.
+            '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => Some('\u{fffd}'),
+            _ if letter.is_control() => Some('\u{fffd}'),
+            _ => Some(letter),
+        }));
+    }
+}
+
+impl Deref for Text {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl Borrow<str> for Text {
+    fn borrow(&self) -> &str {
+        &self.0
+    }
+}
+
+impl PartialEq<&str> for Text {
+    fn eq(&self, other: &&str) -> bool {
+        *self.0 == **other
+    }
+}
+
+impl From<&str> for Text {
+    fn from(raw: &str) -> Text {
+        Text::new(raw)
+    }
+}
+
+impl From<String> for Text {
+    fn from(raw: String) -> Text {
+        Text::new(&raw)
+    }
+}
+
+impl fmt::Display for Text {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(&self.0)
+    }
+}
+
+impl<'de> Deserialize<'de> for Text {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Text, D::Error> {
+        Ok(Text::new(&Cow::<str>::deserialize(deserializer)?))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_part_is_masked_by_what_the_whole_line_shows() {
+        let line = "login password=hunter2 refused";
+        assert_eq!(&*Masked::new(line).part(17..line.len()), "*** refused");
+    }
+
+    #[test]
+    fn a_long_line_is_cut_between_characters_around_the_match() {
+        let line = format!("{}needle{}", "漢".repeat(2000), "é".repeat(2000));
+        let text = Masked::new(&line).around(6000);
+        assert!(text.starts_with("…漢") && text.contains("needle") && text.ends_with("é…") && text.len() < 2010);
+    }
+
+    #[test]
+    fn control_codes_do_not_survive() {
+        assert_eq!(&*Text::new("a\x1b]0;x\x07\r\nb\u{202e}"), "a\u{fffd}]0;x\u{fffd} b\u{fffd}");
+    }
+}

@@ -1,0 +1,149 @@
+//! The fields of an object that survive projection.
+//!
+//! Every accessor is total: a field that is absent or of an odd type reads as nothing, so it costs only itself.
+
+use compact_str::{CompactString, ToCompactString};
+use serde::{Serialize, Serializer};
+
+use super::Time;
+
+pub type Key = CompactString;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Value {
+    #[default]
+    Null,
+    Bool(bool),
+    Int(i64),
+    Str(CompactString),
+    List(Box<[Value]>),
+    Map(Box<[(Key, Value)]>),
+}
+
+static NULL: Value = Value::Null;
+
+impl Value {
+    pub fn get(&self, key: &str) -> &Value {
+        self.entries().iter().find(|(name, _)| name == key).map_or(&NULL, |(_, value)| value)
+    }
+
+    pub fn get_mut(&mut self, key: &str) -> Option<&mut Value> {
+        match self {
+            Value::Map(entries) => entries.iter_mut().find(|(name, _)| name == key).map(|(_, value)| value),
+            _ => None,
+        }
+    }
+
+    /// The value at a dotted path of map keys.
+    pub fn at(&self, path: &str) -> &Value {
+        path.split('.').fold(self, Value::get)
+    }
+
+    pub fn is_null(&self) -> bool {
+        matches!(self, Value::Null)
+    }
+
+    /// This value, or `other` if it is absent.
+    pub fn or<'a>(&'a self, other: &'a Value) -> &'a Value {
+        if self.is_null() { other } else { self }
+    }
+
+    /// A string with something in it. support-bundle-kit writes "null" for an empty one.
+    pub fn str(&self) -> Option<&str> {
+        match self {
+            Value::Str(text) if !text.is_empty() && text != "null" => Some(text),
+            _ => None,
+        }
+    }
+
+    /// Any scalar as text: YAML that lost its quotes turns names into numbers.
+    pub fn scalar(&self) -> Option<CompactString> {
+        match self {
+            Value::Bool(flag) => Some(flag.to_compact_string()),
+            Value::Int(number) => Some(number.to_compact_string()),
+            _ => self.str().map(CompactString::from),
+        }
+    }
+
+    pub fn int(&self) -> Option<i64> {
+        match self {
+            Value::Int(number) => Some(*number),
+            Value::Str(text) => text.parse().ok(),
+            _ => None,
+        }
+    }
+
+    pub fn bool(&self) -> Option<bool> {
+        match self {
+            Value::Bool(flag) => Some(*flag),
+            Value::Str(text) if text.eq_ignore_ascii_case("true") => Some(true),
+            Value::Str(text) if text.eq_ignore_ascii_case("false") => Some(false),
+            _ => None,
+        }
+    }
+
+    pub fn is_true(&self) -> bool {
+        self.bool() == Some(true)
+    }
+
+    pub fn time(&self) -> Option<Time> {
+        Time::parse(self.str()?)
+    }
+
+    pub fn items(&self) -> &[Value] {
+        if let Value::List(items) = self { items } else { &[] }
+    }
+
+    pub fn entries(&self) -> &[(Key, Value)] {
+        if let Value::Map(entries) = self { entries } else { &[] }
+    }
+
+    /// The list item whose `name` is this.
+    pub fn named(&self, name: &str) -> &Value {
+        self.items().iter().find(|item| item.get("name").str() == Some(name)).unwrap_or(&NULL)
+    }
+
+    /// Takes from `poorer` what this value leaves unknown. An empty map or list is known, and stays.
+    pub fn fill_from(&mut self, poorer: &Value) {
+        match (&mut *self, poorer) {
+            (Value::Null, _) => *self = poorer.clone(),
+            (Value::Map(entries), Value::Map(others)) if !entries.is_empty() => {
+                let mut merged = std::mem::take(entries).into_vec();
+                for (key, other) in others {
+                    match merged.iter_mut().find(|(name, _)| name == key) {
+                        Some((_, own)) if !is_whole(key) || own.is_null() => own.fill_from(other),
+                        Some(_) => {}
+                        None => merged.push((key.clone(), other.clone())),
+                    }
+                }
+                *entries = merged.into();
+            }
+            (Value::List(items), Value::List(_)) => {
+                for item in items {
+                    let other = item.get("name").str().map_or(&NULL, |name| poorer.named(name));
+                    item.fill_from(other);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Fields that mean something only as a whole: mixing two versions would invent a third.
+fn is_whole(key: &str) -> bool {
+    matches!(key, "labels" | "selector" | "nodeSelector" | "state" | "lastState" | "env" | "conditions")
+        || key.ends_with("Probe")
+}
+
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Value::Null => serializer.serialize_none(),
+            Value::Bool(flag) => serializer.serialize_bool(*flag),
+            Value::Int(number) => serializer.serialize_i64(*number),
+            Value::Str(text) => serializer.serialize_str(text),
+            Value::List(items) => serializer.collect_seq(items),
+            Value::Map(entries) => serializer.collect_map(entries.iter().map(|(key, value)| (key, value))),
+        }
+    }
+}

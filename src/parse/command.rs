@@ -1,0 +1,102 @@
+//! The commands in a terminal transcript. They tell whose output follows.
+
+use crate::model::{LogOwner, Run, kinds};
+
+#[derive(Clone, Default)]
+pub struct Command {
+    pub namespace: Option<String>,
+    pub kind: Option<&'static str>,
+    pub name: Option<String>,
+    /// A name or selector narrowed the output, so what it lacks may still exist.
+    pub narrowed: bool,
+    /// The output is this log.
+    pub log: Option<LogOwner>,
+    /// The host in the prompt.
+    pub host: Option<String>,
+    /// The metadata from the title of a pod snapshot.
+    pub snapshot: Option<serde_json::Value>,
+}
+
+/// The prompt of a line, and what was typed after it.
+fn split_prompt(line: &str) -> Option<(&str, &str)> {
+    if ["kubectl ", "oc "].iter().any(|tool| line.starts_with(tool)) {
+        return Some(("", line));
+    }
+    let head = &line[..line.floor_char_boundary(100)];
+    let (at, sign) = head.char_indices().find(|(at, sign)| {
+        matches!(sign, '$' | '#' | '%' | '>' | '+' | '❯' | '➜')
+            && line[at + sign.len_utf8()..].bytes().next().is_none_or(|next| next == b' ')
+    })?;
+    let (prompt, typed) = (&line[..at], line[at + sign.len_utf8()..].trim_start());
+    let is_prompt = match prompt {
+        "" => sign == '$' || tool_arguments(typed).is_some(),
+        _ if prompt.starts_with([' ', '\t']) || prompt.contains(": ") || prompt.contains("  ") => false,
+        _ => {
+            prompt.starts_with("PS ")
+                || prompt.split(' ').count() <= 3 && (prompt.contains(['@', '~']) || tool_arguments(typed).is_some())
+        }
+    };
+    is_prompt.then_some((prompt, typed))
+}
+
+fn tool_arguments(typed: &str) -> Option<impl Iterator<Item = &str>> {
+    let is_tool = |word: &str| {
+        matches!(word.rsplit(['/', '\\']).next(), Some("kubectl" | "kubectl.exe" | "oc" | "oc.exe" | "k" | "kc"))
+    };
+    let position = typed.split_whitespace().take(3).position(is_tool)?;
+    Some(typed.split_whitespace().skip(position + 1))
+}
+
+/// Whether a line is a prompt or a Markdown fence, either of which ends whatever came before.
+pub fn is_break(line: &str) -> bool {
+    is_fence(line) || split_prompt(line).is_some()
+}
+
+pub fn is_fence(line: &str) -> bool {
+    ["```", "~~~", "{code", "{noformat}"].iter().any(|fence| line.trim_start().starts_with(fence))
+}
+
+impl Command {
+    pub fn parse(line: &str) -> Option<Command> {
+        let (prompt, typed) = split_prompt(line)?;
+        let host = prompt.split_once('@').and_then(|(_, rest)| rest.split([' ', ':', ']']).next());
+        let mut command = Command { host: host.map(str::to_owned), ..Command::default() };
+        let Some(mut words) = tool_arguments(typed) else { return Some(command) };
+        let (mut arguments, mut container, mut run) = (Vec::new(), None, Run::Current);
+        while let Some(word) = words.next() {
+            let (flag, attached) = word.split_once('=').map_or((word, None), |(flag, value)| (flag, Some(value)));
+            let mut value =
+                || attached.or_else(|| words.next()).map(|value| value.trim_matches(['"', '\'']).to_owned());
+            match flag {
+                "-n" | "--namespace" => command.namespace = value(),
+                "-c" | "--container" => container = value(),
+                "-p" | "--previous" => run = Run::Previous,
+                "-l" | "--selector" | "--field-selector" => command.narrowed = value().is_some(),
+                "-o" | "--output" | "--context" | "--kubeconfig" | "--tail" | "--since" | "--sort-by" => drop(value()),
+                "|" | ">" | "&&" | ";" => {
+                    command.narrowed |= flag == "|";
+                    break;
+                }
+                _ if flag.starts_with('-') => {}
+                _ => arguments.extend(word.split('/')),
+            }
+        }
+        let owned =
+            |name: Option<&&str>| name.filter(|name| !name.contains(['$', '<', '`'])).map(|name| (*name).to_owned());
+        match &arguments[..] {
+            ["logs" | "log", rest @ ..] => {
+                let kind = rest.first().and_then(|word| kinds::by_word(word)).filter(|_| rest.len() > 1);
+                let rest = &rest[usize::from(kind.is_some())..];
+                let (namespace, container) = (command.namespace.clone(), container.or(owned(rest.get(1))));
+                command.log = Some(LogOwner { namespace, pod: owned(rest.first()), container, node: None, run });
+            }
+            ["get" | "describe", kind, rest @ ..] => {
+                command.kind = kinds::by_word(kind).map(|kind| kind.name);
+                command.name = owned(rest.first());
+                command.narrowed |= !rest.is_empty();
+            }
+            _ => {}
+        }
+        Some(command)
+    }
+}

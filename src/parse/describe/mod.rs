@@ -1,0 +1,268 @@
+//! The output of `kubectl describe`, back in the API's shape.
+
+mod outline;
+mod pod;
+pub mod values;
+
+use serde_json::{Value as Json, json};
+
+use super::command::is_break;
+use super::lines::{filled_lines, split_word};
+use super::{Reader, events, table};
+use crate::layout;
+use crate::model::{Form, Time};
+use outline::Field;
+use values::{access_modes, amounts, count_of, pairs, port, storage, taint};
+
+/// A key that only one kind prints, in the order in which to try them.
+const KINDS: &[(&str, &str)] = &[
+    ("Schedule", "CronJob"),
+    ("Pods Statuses", "Job"),
+    ("StrategyType", "Deployment"),
+    ("Desired Number of Nodes Scheduled", "DaemonSet"),
+    ("Update Strategy", "StatefulSet"),
+    ("Volume Claims", "StatefulSet"),
+    ("Latest Version", "DeploymentConfig"),
+    ("Pods Status", "ReplicaSet"),
+    ("Containers", "Pod"),
+    ("Init Containers", "Pod"),
+    ("QoS Class", "Pod"),
+    ("Node", "Pod"),
+    ("State", "Pod"),
+    ("Last State", "Pod"),
+    ("Taints", "Node"),
+    ("Roles", "Node"),
+    ("Session Affinity", "Service"),
+    ("Subsets", "Endpoints"),
+    ("Reclaim Policy", "PersistentVolume"),
+    ("Volume", "PersistentVolumeClaim"),
+    ("Provisioner", "StorageClass"),
+    ("Image pull secrets", "ServiceAccount"),
+    ("Min available", "PodDisruptionBudget"),
+    ("Max unavailable", "PodDisruptionBudget"),
+    ("Min replicas", "HorizontalPodAutoscaler"),
+];
+
+pub fn starts(line: &str) -> bool {
+    match line.split_once(':').map(|(key, value)| (key, value.trim())) {
+        Some(("Name", name)) => !name.is_empty() && !name.contains(' '),
+        Some(("Containers" | "Init Containers" | "Conditions", "")) => true,
+        Some(("State" | "Last State", state)) => ["Waiting", "Running", "Terminated"].contains(&state),
+        _ => false,
+    }
+}
+
+/// The lines of one object, and where its events or the next section start.
+fn extent(text: &str) -> (Vec<&str>, usize) {
+    let (mut lines, mut length, mut in_data) = (Vec::new(), 0, false);
+    let mut rows = filled_lines(text).peekable();
+    while let Some(row) = rows.next() {
+        let next = rows.peek().map_or("", |next| next.text);
+        let names_object = row.text.starts_with("Name:")
+            && ["Namespace:", "Labels:", "Roles:", "IsDefaultClass:"].iter().any(|key| next.starts_with(key));
+        // The data of a ConfigMap may look like anything.
+        let other_section = !in_data
+            && (is_break(row.text)
+                || table::starts(row.text) && !row.text.starts_with(' ')
+                || row.text.starts_with("apiVersion:"));
+        let prose = !in_data
+            && row.start > length
+            && !row.text.starts_with([' ', '\t'])
+            && !row.text.contains(':')
+            && !row.text.contains("  ")
+            && row.text != "Data";
+        if length > 0 && (names_object || other_section || prose || row.text.starts_with("Events:")) {
+            return (lines, row.start);
+        }
+        lines.extend((!in_data).then_some(row.text));
+        in_data |= row.text == "Data" && next == "====";
+        length = row.end;
+    }
+    (lines, length)
+}
+
+pub fn read(reader: &mut Reader, text: &str, line: usize) -> usize {
+    let (lines, length) = extent(text);
+    let root = Field::root(&lines);
+    let by_keys = KINDS.iter().find(|(key, _)| root.has(key)).map(|(_, kind)| *kind);
+    let by_shape = match () {
+        _ if root.has("Data") => Some(if root.has("Type") { "Secret" } else { "ConfigMap" }),
+        _ if lines.iter().any(|line| line.starts_with("Resource") && line.ends_with("Hard")) => Some("ResourceQuota"),
+        _ if lines.iter().any(|line| line.trim_start().starts_with("PodScheduled")) => Some("Pod"),
+        _ => None,
+    };
+    let by_file = layout::kind_in(reader.context.file.name()).filter(|_| root.has("Labels"));
+    let Some(kind) = root.text("Kind").or(by_keys).or(by_shape).or(reader.command.kind).or(by_file) else {
+        reader.loose(&text[..length], line);
+        return length;
+    };
+    let mut object = if root.has("API Version") { custom_resource(&root) } else { builtin(kind, &root) };
+    let owner = root
+        .text("Controlled By")
+        .or(root.text("Controllers"))
+        .or(root.text("Created By"))
+        .and_then(|owner| owner.split_once('/'));
+    let finalizers = root.text("Finalizers").map(|list| list.trim_matches(['[', ']']).split(' ').collect::<Vec<_>>());
+    object["metadata"] = json!({
+        "name": root.text("Name"),
+        "namespace": root.text("Namespace"),
+        "labels": root.find("Labels").map(|labels| pairs(labels.lines())),
+        "creationTimestamp": root.time("CreationTimestamp"),
+        "finalizers": finalizers,
+        "ownerReferences": owner.map(|(kind, name)| [json!({"kind": kind, "name": name})]),
+    });
+    let known = reader.parsed.objects.len();
+    reader.built(Some(kind), &object, Form::Describe, line);
+    match reader.parsed.objects.get(known).map(|object| object.id.clone()) {
+        Some(subject) if text[length..].starts_with("Events:") => {
+            length
+                + events::read_about(
+                    reader,
+                    &subject,
+                    &text[length..],
+                    line + super::lines::count_lines(&text[..length]),
+                )
+        }
+        _ => length,
+    }
+}
+
+fn builtin(kind: &str, root: &Field) -> Json {
+    let replicas = |word| count_of(root.text("Replicas"), word);
+    let mut object = match kind {
+        "Pod" => pod::pod(root),
+        "Node" => node(root),
+        "Service" => service(root),
+        "Deployment" => {
+            json!({"spec": {"replicas": replicas("desired")}, "status": {"replicas": replicas("total"), "updatedReplicas": replicas("updated"),
+            "availableReplicas": replicas(" available"), "readyReplicas": replicas(" available")}})
+        }
+        "ReplicaSet" | "StatefulSet" => {
+            json!({"spec": {"replicas": replicas("desired")}, "status": {"replicas": replicas("current").or(replicas("total"))}})
+        }
+        "DaemonSet" => json!({"status": {
+            "desiredNumberScheduled": root.number("Desired Number of Nodes Scheduled"),
+            "currentNumberScheduled": root.number("Current Number of Nodes Scheduled"),
+            "updatedNumberScheduled": root.number("Number of Nodes Scheduled with Up-to-date Pods"),
+            "numberAvailable": root.number("Number of Nodes Scheduled with Available Pods")}}),
+        "Job" => {
+            let pods = |word| count_of(root.text("Pods Statuses"), word);
+            let complete = root
+                .time("Completed At")
+                .map(|time| [json!({"type": "Complete", "status": "True", "lastTransitionTime": time})]);
+            json!({"spec": {"suspend": root.text("Suspend")}, "status": {"active": pods("Active").or(pods("Running")), "succeeded": pods("Succeeded"),
+                "failed": pods("Failed"), "startTime": root.time("Start Time"), "conditions": complete}})
+        }
+        "Endpoints" => {
+            let addresses = |key| {
+                root.get("Subsets")
+                    .text(key)
+                    .into_iter()
+                    .flat_map(|list| list.split(','))
+                    .map(|ip| json!({"ip": ip}))
+                    .collect::<Json>()
+            };
+            json!({"subsets": [{"addresses": addresses("Addresses"), "notReadyAddresses": addresses("NotReadyAddresses")}]})
+        }
+        "PersistentVolume" | "PersistentVolumeClaim" => {
+            json!({"status": {"phase": root.text("Status").map(|status| split_word(status).0)},
+            "spec": storage(root.text("Capacity"), root.text("Access Modes").map(access_modes), root.text("StorageClass"), root.text("Volume"), root.text("Claim"))})
+        }
+        "StorageClass" => {
+            json!({"provisioner": root.text("Provisioner"), "volumeBindingMode": root.text("VolumeBindingMode")})
+        }
+        "ResourceQuota" => {
+            let rows = root
+                .children
+                .iter()
+                .skip_while(|row| !row.line.starts_with("---"))
+                .skip(1)
+                .map(|row| split_word(row.line));
+            let (used, hard): (Vec<_>, Vec<_>) =
+                rows.map(|(name, rest)| ((name, split_word(rest).0), (name, split_word(rest).1))).unzip();
+            json!({"status": {"used": Json::from_iter(used), "hard": Json::from_iter(hard)}})
+        }
+        "PodDisruptionBudget" => {
+            let count = |key| root.get("Status").number(key);
+            json!({"status": {"disruptionsAllowed": count("Allowed disruptions"), "currentHealthy": count("Current"), "desiredHealthy": count("Desired"),
+                "expectedPods": count("Total")}})
+        }
+        _ => json!({"status": {"phase": root.text("Status")}}),
+    };
+    if let Some(template) = root.find("Pod Template") {
+        object["spec"]["template"] =
+            json!({"metadata": {"labels": pairs(template.get("Labels").lines())}, "spec": pod::spec(template)});
+    }
+    if let Some(selector) = root.text("Selector").filter(|_| kind != "Service") {
+        object["spec"]["selector"] = json!({"matchLabels": pairs(selector.split(','))});
+    }
+    if root.has("Conditions") {
+        object["status"]["conditions"] = conditions(root.get("Conditions"));
+    }
+    object
+}
+
+/// Rows of `Type Status [heartbeat transition] [Reason [Message]]`. Each time has six words.
+fn conditions(field: &Field) -> Json {
+    let lines = field.lines();
+    let timed = lines.first().is_some_and(|header| header.contains("LastTransitionTime"));
+    let rows = lines.iter().filter_map(|line| {
+        let words: Vec<&str> = line.split_whitespace().collect();
+        let (&[name, status], rest) = words.split_first_chunk().filter(|([_, status], _)| ["True", "False", "Unknown"].contains(status))?;
+        let (times, rest) = rest.split_at(if timed { rest.len().min(12) } else { 0 });
+        let time = |words: Option<&[&str]>| Time::parse(&words?.join(" "));
+        Some(json!({"type": name, "status": status, "reason": rest.first(), "message": rest.get(1..).map(|words| words.join(" ")),
+            "lastHeartbeatTime": time(times.get(..6)), "lastTransitionTime": time(times.get(6..))}))
+    });
+    rows.collect()
+}
+
+fn node(root: &Field) -> Json {
+    let info = root.get("System Info");
+    let requested = root.get("Allocated resources").children.iter().map(|row| split_word(row.line));
+    json!({
+        "spec": {"unschedulable": root.text("Unschedulable"), "taints": root.get("Taints").lines().into_iter().map(taint).collect::<Json>()},
+        "status": {
+            "capacity": amounts(root.get("Capacity")),
+            "allocatable": amounts(root.get("Allocatable")),
+            "addresses": root.get("Addresses").children.iter().map(|row| json!({"type": row.key, "address": row.value})).collect::<Json>(),
+            "nodeInfo": {"kubeletVersion": info.text("Kubelet Version"), "containerRuntimeVersion": info.text("Container Runtime Version"),
+                "osImage": info.text("OS Image"), "architecture": info.text("Architecture")},
+        },
+        "printed": {"renewed": root.get("Lease").time("RenewTime"), "requested": Json::from_iter(requested.map(|(name, rest)| (name, split_word(rest).0)))},
+    })
+}
+
+fn service(root: &Field) -> Json {
+    let mut ports: Vec<Json> = Vec::new();
+    for field in &root.children {
+        let (name, number, protocol) = port(field.value);
+        match (field.key, ports.last_mut()) {
+            ("Port", _) => ports.push(json!({"name": name, "port": number, "protocol": protocol})),
+            ("TargetPort", Some(last)) => last["targetPort"] = json!(number),
+            _ => {}
+        }
+    }
+    let address = root.text("LoadBalancer Ingress").map(|address| json!({"ingress": [{"ip": address}]}));
+    json!({"status": {"loadBalancer": address}, "spec": {"type": root.text("Type"), "clusterIP": root.text("IP"), "ports": ports,
+        "selector": pairs(root.get("Selector").value.split(','))}})
+}
+
+/// Any other kind is printed field by field, with nothing between the items of a list.
+fn custom_resource(root: &Field) -> Json {
+    let status = root.get("Status");
+    let mut conditions: Vec<Json> = Vec::new();
+    for field in &status.get("Conditions").children {
+        let key = if field.key == "Last Transition Time" {
+            "lastTransitionTime".to_owned()
+        } else {
+            field.key.to_lowercase()
+        };
+        if conditions.last().is_none_or(|last| last.get(&key).is_some() || last.get("type").is_some()) {
+            conditions.push(json!({}));
+        }
+        conditions.last_mut().into_iter().for_each(|last| last[&key] = json!(field.lines().join("\n")));
+    }
+    json!({"apiVersion": root.text("API Version"),
+        "status": {"conditions": conditions, "phase": status.text("Phase"), "reason": status.text("Reason"), "message": status.text("Message")}})
+}

@@ -1,0 +1,188 @@
+//! Events as kubectl prints them: under `describe`, in `get events` and `events`, old and new, with or without a header.
+
+use super::Reader;
+use super::command::is_break;
+use super::lines::{filled_lines, split_word};
+use super::table::Header;
+use crate::model::{Event, Form, Ref, Source, Stamp, Time, UNNAMED, kinds, parse_age};
+
+pub fn starts(line: &str) -> bool {
+    line.strip_prefix("Events:").is_some_and(|rest| ["", "<none>"].contains(&rest.trim()))
+        || is_header(line)
+        || Row::parse(line).is_some()
+}
+
+fn is_header(line: &str) -> bool {
+    let has = |name: &str| line.split_whitespace().any(|word| word.eq_ignore_ascii_case(name));
+    line.len() < 4096
+        && line.bytes().all(|byte| byte.is_ascii_alphabetic() || byte.is_ascii_whitespace())
+        && has("reason")
+        && has("message")
+        && has("type")
+}
+
+#[derive(Default)]
+struct Row<'a> {
+    namespace: Option<&'a str>,
+    object: Option<(&'a str, &'a str)>,
+    field_path: &'a str,
+    warning: bool,
+    reason: &'a str,
+    message: &'a str,
+    count: u64,
+    first: Option<Stamp>,
+    last: Option<Stamp>,
+}
+
+fn stamp(word: &str) -> Option<Stamp> {
+    parse_age(word).map(Stamp::Ago).or_else(|| Time::parse(word).map(Stamp::At))
+}
+
+fn is_age(word: &str) -> bool {
+    word == "<unknown>"
+        || word == "<invalid>"
+        || word.starts_with(|first: char| first.is_ascii_digit()) && stamp(word).is_some()
+}
+
+impl<'a> Row<'a> {
+    /// Reads a row by its words, since pastes lose their columns.
+    fn parse(line: &'a str) -> Option<Row<'a>> {
+        let (at, kind) = ["Warning", "Normal"]
+            .iter()
+            .filter_map(|kind| Some((line[..line.floor_char_boundary(300)].find(kind)?, *kind)))
+            .min()?;
+        let (before, after) = (line[..at].trim(), &line[at + kind.len()..]);
+        let (reason, mut rest) = split_word(after.strip_prefix([' ', '\t'])?);
+        let mut row = Row { warning: kind == "Warning", reason, count: 1, ..Row::default() };
+        if before.is_empty() {
+            // describe: type, reason, age, source, message.
+            let (source, message) = split_word(row.ages(rest)?);
+            rest = if source.ends_with(',') { split_word(message).1 } else { message };
+        } else {
+            let (first, others) = split_word(before);
+            row.namespace = (!is_age(first)).then_some(first);
+            let mut others =
+                row.ages(if row.namespace.is_some() { others } else { before })?.split_whitespace().peekable();
+            // Before 1.8: first seen, last seen, count, source and field path come first.
+            if let Some(last) = others.next_if(|word| is_age(word)) {
+                row.last = stamp(last);
+                row.count = others.next().and_then(|count| count.parse().ok()).unwrap_or(1);
+            }
+            let others: Vec<&str> = others.collect();
+            row.field_path = others.iter().find(|word| word.starts_with("spec.")).copied().unwrap_or_default();
+            row.object =
+                others.windows(2).find(|pair| kinds::by_name(pair[1]).is_some()).map(|pair| (pair[1], pair[0]));
+            let (object, message) = split_word(rest);
+            if let Some(object) = object.split_once('/').filter(|_| others.is_empty()) {
+                (row.object, rest) = (Some(object), message);
+            }
+        }
+        let (path, message) = split_word(rest);
+        if path.starts_with("spec.") && path.contains('{') {
+            (row.field_path, rest) = (path, message);
+        }
+        row.message = rest;
+        Some(row)
+    }
+
+    /// Reads `5m` or `5m (x3 over 9m)`, and returns what follows.
+    fn ages(&mut self, text: &'a str) -> Option<&'a str> {
+        let (age, rest) = Some(split_word(text)).filter(|(age, _)| is_age(age))?;
+        (self.first, self.last) = (stamp(age), stamp(age));
+        let Some((repeats, rest)) = rest.strip_prefix("(x").and_then(|rest| rest.split_once(')')) else {
+            return Some(rest);
+        };
+        let (count, first) = repeats.split_once(" over ")?;
+        (self.count, self.first) = (count.parse().ok()?, stamp(first));
+        Some(rest)
+    }
+
+    /// A wide table has columns around the message, which only the header can tell from it.
+    fn widen(&mut self, header: &Header, line: &'a str) {
+        let Some(cells) = header.aligned(line) else { return };
+        let cell = |name| header.position(name).map(|column| cells[column]);
+        self.message = cell("MESSAGE").unwrap_or(self.message);
+        self.count = cell("COUNT").and_then(|count| count.parse().ok()).unwrap_or(self.count);
+        self.first = cell("FIRST SEEN").and_then(stamp).or(self.first);
+    }
+
+    fn into_event(self, object: Ref, source: Source) -> Event {
+        Event {
+            object,
+            object_uid: None,
+            container: Event::container_in(self.field_path),
+            warning: self.warning,
+            reason: self.reason.into(),
+            message: self.message.to_owned(),
+            count: self.count,
+            first: self.first,
+            last: self.last,
+            name: None,
+            source,
+        }
+    }
+}
+
+/// Events with no object above them belong to the one that the command or the scheduler's message names.
+pub fn read(reader: &mut Reader, text: &str, line: usize) -> usize {
+    let assigned = || {
+        let pod = split_word(text[..text.floor_char_boundary(2000)].split_once("Successfully assigned ")?.1).0;
+        Some(
+            pod.split_once('/')
+                .map_or_else(|| Ref::new("Pod", None, pod), |(namespace, name)| Ref::new("Pod", Some(namespace), name)),
+        )
+    };
+    let command = &reader.command;
+    let named = command.kind.zip(command.name.as_deref()).map(|(kind, name)| Ref::new(kind, reader.namespace(), name));
+    let described =
+        reader.parsed.objects.last().filter(|object| object.form == Form::Describe).map(|object| object.id.clone());
+    let subject = named
+        .or(described)
+        .or_else(assigned)
+        .unwrap_or_else(|| Ref::new(command.kind.unwrap_or("Pod"), reader.namespace(), UNNAMED));
+    read_about(reader, &subject, text, line)
+}
+
+pub fn read_about(reader: &mut Reader, subject: &Ref, text: &str, line: usize) -> usize {
+    let (mut length, mut wide, mut continues, mut headed) = (0, None, false, false);
+    for filled in filled_lines(text) {
+        let content = filled.text.trim_start();
+        if let Some(mut row) = Row::parse(filled.text) {
+            wide.iter().for_each(|header| row.widen(header, filled.text));
+            let object = row.object.map_or_else(
+                || subject.clone(),
+                |(kind, name)| {
+                    let kind = kinds::by_word(kind).map_or(kind, |known| known.name);
+                    Ref::new(kind, row.namespace.or(reader.namespace()), name)
+                },
+            );
+            let event = row.into_event(object, reader.source(line + filled.index));
+            reader.parsed.events.push(event);
+            continues = true;
+        } else if !continues && !headed && is_header(content) {
+            wide = Some(Header::new(filled.text)).filter(|header| header.position("SOURCE").is_some());
+            headed = true;
+        } else if length == 0 && content.starts_with("Events:")
+            || content.starts_with("--") && !continues
+            || content == "..."
+        {
+        } else if let Some(event) =
+            reader.parsed.events.last_mut().filter(|_| continues && filled.start == length && is_wrapped(filled.text))
+        {
+            event.message = [&event.message, "\n", content].concat();
+        } else {
+            break;
+        }
+        length = filled.end;
+    }
+    length
+}
+
+/// Whether a line could be more of the message above it.
+fn is_wrapped(line: &str) -> bool {
+    !is_break(line)
+        && !is_header(line)
+        && !line.starts_with("Name:")
+        && !line.starts_with("apiVersion:")
+        && !super::table::starts(line)
+}

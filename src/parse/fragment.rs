@@ -1,0 +1,87 @@
+//! Parts of an object with no `kind` or `metadata` around them: a bare status, or a pod snapshot's spec and status.
+
+use serde_json::{Map, json};
+
+use super::{Reader, schema};
+use crate::model::{Form, Time, Value};
+
+/// Whether a document with this top-level key is worth reading.
+pub fn is_object_key(key: &str) -> bool {
+    ["apiVersion", "kind", "metadata", "items", "spec", "status", "object"].contains(&key) || is_inner_key(key)
+}
+
+/// Keys that start a fragment from within a pod.
+pub fn is_inner_key(key: &str) -> bool {
+    [
+        "containers",
+        "initContainers",
+        "conditions",
+        "containerStatuses",
+        "initContainerStatuses",
+        "lastState",
+        "restartCount",
+        "state",
+        "containerID",
+    ]
+    .contains(&key)
+}
+
+pub fn kind_by_fields(body: &Value) -> Option<&'static str> {
+    let has = |path| !body.at(path).is_null();
+    let scheduled = || {
+        body.at("status.conditions")
+            .items()
+            .iter()
+            .any(|condition| matches!(condition.get("type").str(), Some("PodScheduled" | "ContainersReady")))
+    };
+    if ["spec.containers", "status.containerStatuses", "status.initContainerStatuses"].into_iter().any(has)
+        || scheduled()
+    {
+        Some("Pod")
+    } else if has("involvedObject") || has("regarding") {
+        Some("Event")
+    } else {
+        has("status.nodeInfo").then_some("Node")
+    }
+}
+
+/// The name, creation time and version in the title of a pod snapshot: `web-0 created 2024-04-28 13:45:15, version 7`.
+pub fn snapshot_title(line: &str) -> Option<serde_json::Value> {
+    let (name, rest) = line.split_once(" created ").filter(|(name, _)| !name.contains(' '))?;
+    let (time, version) = rest.split_once(", version ")?;
+    let (namespace, name) = name.split_once('/').map_or((None, name), |(namespace, name)| (Some(namespace), name));
+    Some(
+        json!({"name": name, "namespace": namespace, "creationTimestamp": Time::parse(time), "resourceVersion": version.trim()}),
+    )
+}
+
+pub fn read(reader: &mut Reader, fragment: &Value, line: usize) {
+    let has = |key| !fragment.get(key).is_null();
+    let mut body = if has("spec") || !fragment.get("status").entries().is_empty() {
+        json!(fragment)
+    } else if has("restartCount")
+        || has("lastState")
+        || ["waiting", "terminated"].iter().any(|key| !fragment.get("state").get(key).is_null())
+    {
+        let mut status = json!(fragment);
+        status["name"] = json!(fragment.get("name").str().unwrap_or(crate::model::UNNAMED));
+        json!({"status": {"containerStatuses": [status]}})
+    } else if fragment.entries().iter().any(|(key, _)| is_inner_key(key)) {
+        let part = |of_status| -> Map<_, _> {
+            let entries = fragment.entries().iter().filter(|(key, _)| schema::has_field("PodStatus", key) == of_status);
+            entries.map(|(key, value)| (key.to_string(), json!(value))).collect()
+        };
+        json!({"spec": part(false), "status": part(true)})
+    } else {
+        return;
+    };
+    body["metadata"] = reader.command.snapshot.take().unwrap_or_default();
+    let projected = super::project(&body, reader.context.shape);
+    let has_conditions =
+        projected.at("status.conditions").items().iter().any(|condition| !condition.get("type").is_null());
+    let kind = kind_by_fields(&projected).or(reader.command.kind).or(has_conditions.then_some("Object"));
+    let live = !projected.get("status").entries().is_empty() || !projected.get("metadata").is_null();
+    if kind.is_some() {
+        reader.object(kind, projected, if live { Form::Api } else { Form::Manifest }, line);
+    }
+}

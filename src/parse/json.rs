@@ -1,0 +1,190 @@
+//! JSON documents. The items of a list are read in parallel, and fail one at a time.
+
+use std::io;
+
+use memchr::memmem::Finder;
+use rayon::prelude::*;
+use serde::de::IgnoredAny;
+
+use super::Reader;
+use super::fragment;
+use super::lines::count_lines;
+use super::shape::{Shape, TOO_DEEP, WHOLE, Wanted};
+use crate::model::{GapKind, Limits, Value};
+
+/// Bytes of a list for each task.
+const SHARE: usize = 1 << 20;
+
+fn skip_blanks(text: &str, at: usize) -> usize {
+    text.len() - text[at..].trim_ascii_start().len()
+}
+
+/// The value that starts at `at`, and where it ends. With no shape, it is only skipped.
+fn value_at(text: &str, at: usize, shape: Option<&Shape>, limits: &Limits) -> io::Result<(Value, usize)> {
+    let mut json = serde_json::Deserializer::from_str(&text[at..]);
+    let value = match shape {
+        Some(shape) => shape.read(&mut json, limits.max_depth),
+        None => serde::Deserialize::deserialize(&mut json).map(|IgnoredAny| Value::Null),
+    };
+    let value = value.map_err(|error| match error.to_string() {
+        message if message.contains(TOO_DEEP) => limits.too_deep(),
+        _ if error.is_eof() => io::Error::new(io::ErrorKind::UnexpectedEof, "it is cut short"),
+        message => io::Error::other(message.split(" at line ").next().unwrap_or_default()),
+    })?;
+    Ok((value, at + json.into_iter::<IgnoredAny>().byte_offset()))
+}
+
+/// Reads the object or array that starts here, and returns its length.
+pub fn read(reader: &mut Reader, text: &str, line: usize) -> usize {
+    if text.starts_with('[') {
+        return items(reader, text, 1, None, line);
+    }
+    let mut at = 1;
+    members(reader, text, &mut at, line).unwrap_or_else(|error| {
+        // Other JSON than Kubernetes' is none of our business, broken or not.
+        let head = &text[..text.floor_char_boundary(4096)];
+        if reader.context.expects_objects()
+            || ["\"kind\"", "\"metadata\"", "\"apiVersion\""].iter().any(|key| head.contains(key))
+        {
+            reader.failed(line, &error);
+        }
+        let closing = if head.starts_with("{\n") { "\n}" } else { "\n" };
+        text[at..].find(closing).map_or(text.len(), |end| at + end + closing.len())
+    })
+}
+
+/// The top level is walked by hand, so that `items` can be split.
+fn members(reader: &mut Reader, text: &str, at: &mut usize, line: usize) -> io::Result<usize> {
+    let limits = reader.context.limits;
+    let (mut entries, mut is_list, mut shape) = (Vec::new(), false, None);
+    loop {
+        *at = skip_blanks(text, *at);
+        if text[*at..].starts_with('}') || is_list && *at == text.len() {
+            break;
+        }
+        let (key, end) = value_at(text, *at, Some(&WHOLE), limits)?;
+        let colon = skip_blanks(text, end);
+        let Some(key) = key.scalar().filter(|_| text[colon..].starts_with(':')) else {
+            return Err(io::Error::other("expected a key"));
+        };
+        *at = skip_blanks(text, colon + 1);
+        let shape = *shape.get_or_insert(if fragment::is_inner_key(&key) { &WHOLE } else { reader.context.shape });
+        if key == "items" && text[*at..].starts_with('[') {
+            let head = Value::Map(entries.clone().into());
+            *at = items(reader, text, *at + 1, Reader::item_kind(&head), line);
+            is_list = true;
+        } else {
+            let wanted = if let Wanted::As(shape) = shape.wants(&key) { Some(shape) } else { None };
+            let (value, end) = value_at(text, *at, wanted, limits)?;
+            entries.extend((!value.is_null()).then_some((key, value)));
+            *at = end;
+        }
+        *at = skip_blanks(text, *at);
+        *at += usize::from(text[*at..].starts_with(','));
+    }
+    let body = Value::Map(entries.into());
+    match body.get("kind").or(body.get("metadata")).or(body.get("object")).or(body.get("Items")).or(body.get("Spec")) {
+        _ if is_list => {}
+        Value::Null => fragment::read(reader, &body, line),
+        _ => reader.document(body, line),
+    }
+    Ok(text.len().min(*at + 1))
+}
+
+/// A stretch of a list that one task read.
+struct Stretch<'a> {
+    part: Reader<'a>,
+    /// Where the next item starts or, once the list is over, where it ends.
+    end: usize,
+    over: bool,
+}
+
+struct List<'a> {
+    text: &'a str,
+    /// How the first item opens, with the indentation before it. The others very likely open the same way.
+    opening: Finder<'a>,
+    indent: usize,
+}
+
+/// Reads a list from just after its `[`, and returns where it ends.
+///
+/// Where an item starts can be known only by reading those before it. So tasks start from guesses, and a stretch is
+/// kept only if the one before it ended exactly there.
+fn items(reader: &mut Reader, text: &str, start: usize, kind: Option<&str>, line: usize) -> usize {
+    let first = skip_blanks(text, start);
+    let lead = text[start..first].rfind('\n').map_or(first, |newline| start + newline);
+    let key_end = text[first..].bytes().take(200).position(|byte| byte == b':').map_or(first, |colon| first + colon);
+    let list = List { text, opening: Finder::new(&text[lead..key_end]), indent: first - lead };
+    let (mut at, mut counted, mut lines, mut parts) = (first, 0, line, Vec::new());
+    loop {
+        // Each wave is as long as what has been read, so little is wasted if the list ends before the text does.
+        let wave_end = (at + (at - first).clamp(SHARE, 64 * SHARE)).min(text.len());
+        let mut starts = vec![at];
+        starts.extend((at + SHARE..wave_end).step_by(SHARE).filter_map(|from| list.guess(reader, from, from + SHARE)));
+        let mut tasks = Vec::new();
+        for (index, &start) in starts.iter().enumerate() {
+            lines += count_lines(&text[counted..start]);
+            counted = start;
+            tasks.push((start, starts.get(index + 1).copied().unwrap_or(wave_end), lines));
+        }
+        let stretches: Vec<Stretch> =
+            tasks.par_iter().map(|&(start, until, line)| list.stretch(reader.fork(kind), start, until, line)).collect();
+        for (stretch, (start, _, start_line)) in stretches.into_iter().zip(tasks) {
+            if start != at {
+                break;
+            }
+            (at, counted, lines) = (stretch.end, start, start_line);
+            parts.push(stretch.part);
+            if stretch.over {
+                reader.list(kind, parts, true, line);
+                return at;
+            }
+        }
+    }
+}
+
+impl List<'_> {
+    /// The first place in this range at which an object seems to start.
+    fn guess(&self, reader: &Reader, from: usize, until: usize) -> Option<usize> {
+        let window = self.text.as_bytes().get(from..until.min(self.text.len()))?;
+        let mut starts = self.opening.find_iter(window).map(|found| from + found + self.indent).take(200);
+        starts.find(|&start| {
+            let read = || value_at(self.text, start, Some(reader.context.shape), reader.context.limits);
+            self.text.as_bytes().get(start) == Some(&b'{')
+                && read().is_ok_and(|(item, _)| !item.get("metadata").is_null())
+        })
+    }
+
+    fn stretch<'a>(&self, mut part: Reader<'a>, mut at: usize, until: usize, mut line: usize) -> Stretch<'a> {
+        let text = self.text;
+        loop {
+            if text[at..].starts_with(']') {
+                return Stretch { part, end: at + 1, over: true };
+            }
+            if at >= until && at < text.len() {
+                return Stretch { part, end: at, over: false };
+            }
+            let next = match value_at(text, at, Some(part.context.shape), part.context.limits) {
+                Ok((item, end)) => {
+                    part.document(item, line);
+                    let end = skip_blanks(text, end);
+                    Some(skip_blanks(text, end + usize::from(text[end..].starts_with(','))))
+                }
+                Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
+                    part.gap(
+                        GapKind::Damaged,
+                        format!("the list is cut short: the objects from line {line} on are lost"),
+                    );
+                    None
+                }
+                Err(error) => {
+                    part.failed(line, &error);
+                    self.guess(&part, at + 1, text.len())
+                }
+            };
+            let Some(next) = next else { return Stretch { part, end: text.len(), over: true } };
+            line += count_lines(&text[at..next]);
+            at = next;
+        }
+    }
+}

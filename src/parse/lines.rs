@@ -1,0 +1,45 @@
+//! Small helpers for walking text by line.
+
+/// The number of line breaks.
+pub fn count_lines(text: impl AsRef<[u8]>) -> usize {
+    memchr::memchr_iter(b'\n', text.as_ref()).count()
+}
+
+/// The text up to the first line break.
+pub fn first_line(text: &str) -> &str {
+    &text[..memchr::memchr(b'\n', text.as_bytes()).unwrap_or(text.len())]
+}
+
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    /// Without trailing space.
+    pub text: &'a str,
+    /// Counted from 0.
+    pub index: usize,
+    pub start: usize,
+    /// Where the next line starts.
+    pub end: usize,
+}
+
+/// The lines that are not blank.
+pub fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    let lines = text.split_inclusive('\n').enumerate().scan(0, |at, (index, line)| {
+        let start = std::mem::replace(at, *at + line.len());
+        Some(Line { text: line.trim_end(), index, start, end: *at })
+    });
+    lines.filter(|line| !line.text.is_empty())
+}
+
+/// In columns, with a tab as eight.
+pub fn indent(line: &str) -> usize {
+    line.bytes()
+        .map_while(|byte| [(b' ', 1), (b'\t', 8)].iter().find(|(blank, _)| *blank == byte).map(|(_, width)| width))
+        .sum()
+}
+
+/// The first word, and what follows it.
+pub fn split_word(text: &str) -> (&str, &str) {
+    let text = text.trim_start();
+    let (word, rest) = text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()));
+    (word, rest.trim_start())
+}

@@ -1,0 +1,214 @@
+//! One line of a log: the runtime's prefix, its time, and the host of a journal entry.
+
+use std::borrow::Cow;
+
+use bstr::ByteSlice;
+use jiff::civil::DateTime;
+
+use super::lines::split_word;
+use crate::model::{Stamp, Time};
+
+fn starts_with_date(line: &[u8]) -> bool {
+    matches!(
+        line,
+        [
+            b'0'..=b'9',
+            _,
+            _,
+            b'0'..=b'9',
+            b'-' | b'/',
+            b'0' | b'1',
+            _,
+            b'-' | b'/',
+            _,
+            b'0'..=b'9',
+            b'T' | b' ',
+            _,
+            _,
+            b':',
+            _,
+            _,
+            b':',
+            _,
+            _,
+            ..
+        ]
+    )
+}
+
+/// What the container wrote: the line less the time that `--timestamps` or the runtime put before it, and CRI's tags.
+pub fn message(line: &[u8]) -> &[u8] {
+    let line = line.strip_suffix(b"\r").unwrap_or(line);
+    if !starts_with_date(line) || line[10] != b'T' {
+        return line;
+    }
+    let zone = 19 + line[19..].iter().take_while(|byte| byte.is_ascii_digit() || **byte == b'.').count();
+    match &line[zone..] {
+        [b'Z', b' ', rest @ ..] | [b'+' | b'-', _, _, b':', _, _, b' ', rest @ ..] => match rest {
+            [b's', b't', b'd', _, _, _, b' ', b'F' | b'P', rest @ ..] => rest.strip_prefix(b" ").unwrap_or(rest),
+            _ => rest,
+        },
+        [b'Z'] => &[],
+        _ => line,
+    }
+}
+
+/// Whether CRI continues this line in the next record.
+pub fn is_partial(line: &[u8]) -> bool {
+    let prefix = &line[..line.len().min(48)];
+    starts_with_date(line) && (prefix.contains_str(" stdout P ") || prefix.contains_str(" stderr P "))
+}
+
+/// Rewrites Docker's JSON records and joins CRI's partial ones. Each line stays at the number at which it started.
+pub fn unwrap_records(block: &[u8]) -> Cow<'_, [u8]> {
+    #[derive(serde::Deserialize)]
+    struct Docker<'a> {
+        log: String,
+        time: &'a str,
+    }
+    let docker = block.starts_with(b"{\"log\":");
+    let cri = block[..block.len().min(48)].contains_str(" std")
+        && (block.contains_str("stdout P ") || block.contains_str("stderr P "));
+    if !docker && !cri {
+        return block.into();
+    }
+    let (mut text, mut joined) = (Vec::with_capacity(block.len()), 0);
+    for line in block.lines() {
+        let partial = match docker.then(|| serde_json::from_slice::<Docker>(line).ok()).flatten() {
+            Some(record) => {
+                text.extend([record.time, " "].iter().filter(|_| joined == 0).flat_map(|part| part.bytes()));
+                text.extend(
+                    record
+                        .log
+                        .trim_end_matches(['\n', '\r'])
+                        .bytes()
+                        .map(|byte| if byte == b'\n' { b' ' } else { byte }),
+                );
+                !record.log.ends_with('\n')
+            }
+            None => {
+                text.extend(if joined == 0 { line } else { message(line) });
+                is_partial(line)
+            }
+        };
+        joined += 1;
+        if !partial {
+            text.extend(std::iter::repeat_n(b'\n', std::mem::take(&mut joined)));
+        }
+    }
+    text.into()
+}
+
+/// When a line was written: by its prefix, its klog or journal header, or a time field of JSON or logfmt.
+pub fn stamp(line: &str) -> Option<Stamp> {
+    let line = line.strip_prefix('[').unwrap_or(line);
+    if starts_with_date(line.as_bytes()) {
+        let exact = Time::parse(split_word(line).0).filter(|_| line.as_bytes()[10] == b'T');
+        return exact.or_else(|| Time::parse(line.get(..19)?)).map(Stamp::At);
+    }
+    if let [b'I' | b'W' | b'E' | b'F', b'0' | b'1', _, _, _, b' ', ..] = line.as_bytes() {
+        return yearless(line.get(1..3)?.parse().ok()?, line.get(3..5)?, line.get(6..)?);
+    }
+    if let Some((stamp, _)) = syslog(line) {
+        return Some(stamp);
+    }
+    let head = &line[..line.floor_char_boundary(200)];
+    ["\"ts\":", "\"time\":", "\"timestamp\":", "\"@timestamp\":", "time=", "ts="].iter().find_map(|key| {
+        let value = head.split_once(key)?.1.trim_start_matches([' ', '"']).split(['"', ' ', ',', '}']).next()?;
+        let epoch = || {
+            value
+                .parse::<f64>()
+                .ok()
+                .filter(|seconds| (1e9..4e9).contains(seconds))
+                .and_then(|seconds| Time::from_seconds(seconds as i64))
+        };
+        Time::parse(value).or_else(epoch).map(Stamp::At)
+    })
+}
+
+fn yearless(month: i8, day: &str, clock: &str) -> Option<Stamp> {
+    let field = |at: usize| clock.get(at..at + 2)?.parse().ok();
+    DateTime::new(2000, month, day.parse().ok()?, field(0)?, field(3)?, field(6)?, 0).ok().map(Stamp::Yearless)
+}
+
+/// `Mar 04 10:42:07`, and what follows. journalctl writes the month in the node's language.
+fn syslog(line: &str) -> Option<(Stamp, &str)> {
+    const MONTHS: [&[&str]; 12] = [
+        &["jan", "ene", "gen", "1月"],
+        &["feb", "fév", "fev", "2月"],
+        &["mar", "mär", "mrz", "mrt", "3月"],
+        &["apr", "avr", "abr", "4月"],
+        &["may", "mai", "mag", "mei", "5月"],
+        &["jun", "juin", "giu", "6月"],
+        &["jul", "juil", "lug", "7月"],
+        &["aug", "aoû", "ago", "8月"],
+        &["sep", "set", "9月"],
+        &["oct", "okt", "ott", "out", "10月"],
+        &["nov", "11月"],
+        &["dec", "dez", "déc", "dic", "12月"],
+    ];
+    let (month, rest) = split_word(&line[..line.floor_char_boundary(200)]);
+    let (day, rest) = split_word(rest);
+    let (clock, rest) = split_word(rest);
+    let month = (day.len() <= 2 && clock.as_bytes().get(2) == Some(&b':')).then(|| month.to_lowercase())?;
+    let number = MONTHS.iter().position(|names| names.iter().any(|name| month.starts_with(name)))?;
+    Some((yearless(number as i8 + 1, day, clock)?, rest))
+}
+
+/// The host of a journal or syslog line: `<time> <host> <unit>[<pid>]: ...`.
+pub fn journal_host(line: &str) -> Option<&str> {
+    let rest = if starts_with_date(line.as_bytes()) { split_word(line).1 } else { syslog(line)?.1 };
+    let (host, rest) = split_word(rest);
+    let unit = split_word(rest).0;
+    let is_host =
+        host.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'-' || byte == b'.');
+    (is_host && (unit.ends_with("]:") || unit == "kernel:") && !unit.contains(".go:")).then_some(host)
+}
+
+/// Whether this is what kubectl or a collector wrote on failing to get something.
+pub fn is_kubectl_error(line: &str) -> bool {
+    const OPENINGS: [&str; 9] = [
+        "Error from server",
+        "Request log error",
+        "Create log request error",
+        "unable to retrieve container logs",
+        "error: the server doesn't have",
+        "error: a container name must be",
+        "error: You must be logged in",
+        "Unable to connect to the server",
+        "The connection to the server",
+    ];
+    OPENINGS.iter().any(|opening| line.starts_with(opening))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_format_gives_its_time() {
+        let noon = Time::parse("2026-03-04T12:00:00Z");
+        for line in [
+            "2026-03-04T14:00:00.123+02:00 stderr F boom",
+            "2026/03/04 12:00:00 boom",
+            "E0304 12:00:00.000001       1 main.go:1] boom",
+            "Mär 04 12:00:00 node-1 kubelet[7]: boom",
+            r#"{"level":"warn","ts":1772625600.5,"msg":"boom"}"#,
+            r#"time="2026-03-04T12:00:00Z" level=error"#,
+        ] {
+            assert_eq!(stamp(line).and_then(|stamp| stamp.near(noon)), noon, "{line}");
+        }
+    }
+
+    #[test]
+    fn partial_records_are_joined_on_their_first_line() {
+        let cri =
+            "2026-03-04T12:00:00Z stdout P ab\n2026-03-04T12:00:00Z stdout F cd\n2026-03-04T12:00:01Z stdout F e\n";
+        let docker = [("ab", 0), ("cd\\n", 0), ("e\\n", 1)]
+            .map(|(log, second)| format!("{{\"log\":\"{log}\",\"time\":\"2026-03-04T12:00:0{second}Z\"}}\n"));
+        for block in [cri, &docker.concat()] {
+            let text = unwrap_records(block.as_bytes());
+            assert_eq!(text.lines().map(message).collect::<Vec<_>>(), [&b"abcd"[..], b"", b"e"]);
+        }
+    }
+}

@@ -1,0 +1,253 @@
+//! Turns text in any form into objects, events and logs.
+
+mod command;
+mod describe;
+mod events;
+mod fragment;
+pub mod health_files;
+mod json;
+pub mod lines;
+pub mod log_line;
+mod paste;
+mod patch;
+mod reindent;
+mod schema;
+mod shape;
+mod systemctl;
+mod table;
+pub mod yaml;
+
+use std::hash::BuildHasher;
+use std::io;
+use std::sync::Arc;
+
+pub use paste::{holds_objects, strip_colours};
+pub use patch::{PATCH_NOTE, Side};
+pub use shape::{Shape, WHOLE};
+
+use crate::layout::{self, Place, Row};
+use crate::model::{
+    Event, File, Form, Gap, GapKind, Limits, Listing, LogOwner, Object, Ref, Source, Text, UNNAMED, Unit, Value,
+};
+use command::Command;
+
+pub struct Context<'a> {
+    pub file: &'a Arc<File>,
+    pub place: &'a Place,
+    pub shape: &'a Shape,
+    pub limits: &'a Limits,
+    /// Which side of a unified diff to read.
+    pub side: Side,
+}
+
+impl Context<'_> {
+    fn expects_objects(&self) -> bool {
+        matches!(self.place.row, Row::List | Row::Objects(_)) || self.file.named
+    }
+}
+
+#[derive(Default)]
+pub struct Parsed {
+    pub objects: Vec<Object>,
+    pub events: Vec<Event>,
+    pub listings: Vec<Listing>,
+    pub units: Vec<Unit>,
+    pub gaps: Vec<Gap>,
+    /// What a reader should know about how the text was understood.
+    pub notes: Vec<Text>,
+    /// Text that is no object, to be scanned as a log.
+    pub loose: Vec<Loose>,
+}
+
+pub struct Loose {
+    pub owner: LogOwner,
+    pub line: usize,
+    pub text: String,
+    /// The line after the last one.
+    end_line: usize,
+}
+
+impl Parsed {
+    pub fn append(&mut self, other: Parsed) {
+        fn join<T>(own: &mut Vec<T>, mut other: Vec<T>) {
+            if own.is_empty() { *own = other } else { own.append(&mut other) }
+        }
+        join(&mut self.objects, other.objects);
+        join(&mut self.events, other.events);
+        join(&mut self.listings, other.listings);
+        join(&mut self.units, other.units);
+        join(&mut self.gaps, other.gaps);
+        join(&mut self.notes, other.notes);
+        join(&mut self.loose, other.loose);
+    }
+}
+
+/// Reads everything in `text`, which starts at this line of its file.
+pub fn parse(text: &str, line: usize, context: &Context) -> Parsed {
+    let mut reader = Reader { context, command: Command::default(), list_kind: None, parsed: Parsed::default() };
+    paste::read(&mut reader, text, line);
+    reader.parsed
+}
+
+/// Collects what the parsers find, and fills in what the text leaves to its surroundings.
+struct Reader<'a> {
+    context: &'a Context<'a>,
+    /// The last command seen in a transcript.
+    command: Command,
+    list_kind: Option<Text>,
+    parsed: Parsed,
+}
+
+impl<'a> Reader<'a> {
+    /// A reader for some items of a list.
+    fn fork(&self, kind: Option<&str>) -> Reader<'a> {
+        Reader {
+            context: self.context,
+            command: self.command.clone(),
+            list_kind: kind.map(Text::new),
+            parsed: Parsed::default(),
+        }
+    }
+
+    /// `Pod` for a `PodList`.
+    fn item_kind(list: &Value) -> Option<&str> {
+        list.get("kind").str()?.strip_suffix("List").filter(|kind| !kind.is_empty())
+    }
+
+    fn source(&self, line: usize) -> Source {
+        Source { file: self.context.file.clone(), line }
+    }
+
+    fn namespace(&self) -> Option<&str> {
+        self.command.namespace.as_deref().or(self.context.place.owner.namespace.as_deref())
+    }
+
+    fn gap(&mut self, kind: GapKind, reason: impl Into<Text>) {
+        self.parsed.gaps.push(Gap::new(kind, &self.context.file.path, reason));
+    }
+
+    fn failed(&mut self, line: usize, error: &io::Error) {
+        let kind = Gap::from_io("", error).kind;
+        self.gap(kind, format!("the object at line {line} was not read: {error}"));
+    }
+
+    fn note(&mut self, note: String) {
+        self.parsed.notes.push(format!("{}: {note}", self.context.file.name()).into());
+    }
+
+    fn loose(&mut self, text: &str, line: usize) {
+        let owner = self.command.log.as_ref().unwrap_or(&self.context.place.owner);
+        let end_line = line + lines::count_lines(text);
+        match self.parsed.loose.last_mut() {
+            Some(last) if last.owner == *owner && line >= last.end_line => {
+                last.text.extend(std::iter::repeat_n('\n', line - last.end_line));
+                last.text.push_str(text);
+                last.end_line = end_line;
+            }
+            _ => self.parsed.loose.push(Loose { owner: owner.clone(), line, text: text.to_owned(), end_line }),
+        }
+    }
+
+    /// Takes in the parts of a list. One that was read to its end with no loss shows what is absent.
+    fn list(&mut self, kind: Option<&str>, parts: Vec<Reader>, ended: bool, line: usize) {
+        let mut kinds: Vec<Text> = kind.or(self.context.place.kind).map(Text::new).into_iter().collect();
+        let whole = ended && parts.iter().all(|part| part.parsed.gaps.is_empty());
+        for part in parts {
+            for object in part.parsed.objects.iter().filter(|object| object.exists()) {
+                if !kinds.contains(&object.id.kind) {
+                    kinds.push(object.id.kind.clone());
+                }
+            }
+            self.parsed.append(part.parsed);
+        }
+        kinds.into_iter().filter(|_| whole).for_each(|kind| self.listed(kind, line));
+    }
+
+    fn listed(&mut self, kind: Text, line: usize) {
+        if !self.command.narrowed {
+            let (namespace, whole) = (self.namespace().map(Text::new), self.context.place.row == Row::List);
+            self.parsed.listings.push(Listing { kind, namespace, whole, source: self.source(line) });
+        }
+    }
+
+    /// A value from YAML or JSON: an object, a list, or an entry of a watch stream.
+    fn document(&mut self, mut body: Value, line: usize) {
+        if ["Items", "ObjectMeta", "Spec"].iter().any(|key| !body.get(key).is_null()) {
+            return self.gap(
+                GapKind::Refused,
+                "dumps with Go field names, as kubectl wrote them from 2017 to 2019, are not supported",
+            );
+        }
+        if let Some(inner) = body.get_mut("object").filter(|inner| !inner.get("metadata").is_null()) {
+            let inner = std::mem::take(inner);
+            self.document(inner, line);
+            if let Some(object) = self.parsed.objects.last_mut().filter(|_| body.get("type").str() == Some("DELETED")) {
+                object.body.fill_from(&project(&serde_json::json!({"printed": {"gone": true}}), &WHOLE));
+            }
+            return;
+        }
+        let is_list = body.get("kind").str().is_none_or(|kind| kind.ends_with("List"));
+        if matches!(body, Value::List(_))
+            || is_list && (body.get("kind").str().is_some() || !body.get("items").is_null())
+        {
+            let items = body.get_mut("items").map(std::mem::take);
+            let mut part = self.fork(Reader::item_kind(&body));
+            if let Value::List(items) = items.unwrap_or(body) {
+                items.into_iter().for_each(|item| part.document(item, line));
+            }
+            return self.list(part.list_kind.clone().as_deref(), vec![part], true, line);
+        }
+        let metadata = body.get("metadata");
+        let live =
+            ["uid", "creationTimestamp", "resourceVersion"].iter().any(|key| metadata.get(key).scalar().is_some())
+                || body.get("status").entries().iter().any(|(_, value)| *value != Value::Map(Box::default()));
+        self.object(None, body, if live { Form::Api } else { Form::Manifest }, line);
+    }
+
+    /// An object that one of our text parsers built, in the API's shape.
+    fn built(&mut self, kind: Option<&str>, body: &impl serde::Serialize, form: Form, line: usize) {
+        let body = serde_json::to_value(body).map(|body| project(&body, self.context.shape));
+        self.object(kind, body.unwrap_or_default(), form, line);
+    }
+
+    fn object(&mut self, kind: Option<&str>, mut body: Value, form: Form, line: usize) {
+        let metadata = body.get("metadata");
+        let by_file = || layout::kind_in(self.context.file.inner_path()).filter(|_| !metadata.get("name").is_null());
+        let given = kind.or(body.get("kind").str()).or(self.list_kind.as_deref()).or(self.context.place.kind);
+        let Some(kind) = given.or_else(|| fragment::kind_by_fields(&body)).or_else(by_file) else { return };
+        if kind == "Event" {
+            let audit = body.get("apiVersion").str().is_some_and(|version| version.starts_with("audit."));
+            return self.parsed.events.extend((!audit).then(|| Event::from_api(&body, self.source(line))));
+        }
+        // Configuration files have a kind too, but neither a name nor a status.
+        let name = metadata.get("name").scalar();
+        if name.is_none() && form == Form::Manifest {
+            return;
+        }
+        let name = name.as_deref().or(self.command.name.as_deref()).unwrap_or(UNNAMED);
+        let namespace = metadata.get("namespace").scalar();
+        let namespace = namespace
+            .as_deref()
+            .or(self.command.namespace.as_deref())
+            .or(self.namespace().filter(|_| form != Form::Api));
+        let id = Ref::versioned(body.get("apiVersion").str(), kind, namespace, name);
+        if id.kind == "Secret" {
+            drop_secret_data(&mut body);
+        }
+        self.parsed.objects.push(Object { id, form, source: self.source(line), body });
+    }
+}
+
+fn project(body: &serde_json::Value, shape: &Shape) -> Value {
+    shape.read(body, usize::MAX).unwrap_or_default()
+}
+
+/// Where whole objects are kept, a Secret's values become digests: enough to tell that one changed.
+fn drop_secret_data(body: &mut Value) {
+    for field in ["data", "stringData"] {
+        let Some(Value::Map(entries)) = body.get_mut(field) else { continue };
+        for (_, value) in entries {
+            *value = Value::Int(foldhash::quality::FixedState::default().hash_one(value.scalar()).cast_signed());
+        }
+    }
+}

@@ -1,0 +1,257 @@
+//! The projection: which fields of an object are kept. Everything else is skipped as it is read.
+
+use std::fmt;
+
+use compact_str::{CompactString, ToCompactString};
+use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+
+use crate::model::{Key, Value};
+
+/// `a{b c}` keeps `a.b` and `a.c`, through any lists. `*` keeps the other keys too, `?` only their names, and `-a` drops `a`.
+const OBJECT: &str = "apiVersion kind spec{SPEC template{TEMPLATE} jobTemplate{spec{template{TEMPLATE}}} POD} status{STATUS}
+    metadata{name namespace uid resourceVersion generation creationTimestamp deletionTimestamp finalizers labels
+        ownerReferences{apiVersion kind name controller} annotations{ANNOTATIONS}}
+    data{?} stringData{?} binaryData{?} subsets{addresses{ip} notReadyAddresses{ip}} provisioner volumeBindingMode printed
+    involvedObject regarding reason message note type count series firstTimestamp lastTimestamp eventTime namespace
+    deprecatedCount deprecatedFirstTimestamp deprecatedLastTimestamp Items{?} ObjectMeta{?} Spec{?}";
+const SPEC: &str = "replicas selector paused suspend suspended updateStrategy type clusterIP ports externalName unschedulable taints
+    storageClassName volumeName accessModes resources capacity claimRef{name namespace} volumeMode nodeAffinity hard
+    minAvailable maxUnavailable clusterID channel signerName service{name namespace} podSelector policyTypes egress finalizers";
+const TEMPLATE: &str = "metadata{labels} spec{POD}";
+const POD: &str = "nodeName nodeSelector affinity{nodeAffinity{requiredDuringSchedulingIgnoredDuringExecution}} restartPolicy
+    tolerations{key operator value effect} schedulerName schedulingGates serviceAccountName dnsPolicy dnsConfig hostNetwork
+    volumes{persistentVolumeClaim{claimName} secret{secretName optional} configMap{name optional}}
+    containers{CONTAINER} initContainers{CONTAINER} ephemeralContainers{name image}";
+const CONTAINER: &str =
+    "name image restartPolicy resources ports envFrom env{name value valueFrom{secretKeyRef configMapKeyRef}}
+    livenessProbe readinessProbe startupProbe";
+const STATUS: &str = "* -images -relatedObjects -last24h -currentHour -podIPs -hostIPs -hostIP -qosClass -tags -availableUpdates
+    -conditionalUpdates -certificate -successes -failures -outages -volumesInUse -volumesAttached conditions{* -lastProbeTime}
+    containerStatuses{STATE} initContainerStatuses{STATE} ephemeralContainerStatuses{STATE}";
+const STATE: &str =
+    "name image ready started restartCount state{* terminated{* -containerID}} lastState{* terminated{* -containerID}}";
+const ANNOTATIONS: &str =
+    "kubernetes.io/config.mirror deployment.kubernetes.io/revision storageclass.kubernetes.io/is-default-class";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Others {
+    Skip,
+    Names,
+    Keep,
+}
+
+#[derive(Clone, Debug)]
+pub struct Shape {
+    /// `None` drops the field.
+    fields: Vec<(Key, Option<Shape>)>,
+    others: Others,
+}
+
+pub static WHOLE: Shape = Shape { fields: Vec::new(), others: Others::Keep };
+
+pub enum Wanted<'a> {
+    No,
+    NameOnly,
+    As(&'a Shape),
+}
+
+impl Shape {
+    /// What the analysis reads, and these dotted paths besides.
+    pub fn of_objects<'a>(paths: impl IntoIterator<Item = &'a str>) -> Shape {
+        let mut object = Shape { fields: Vec::new(), others: Others::Skip };
+        object.add(&mut words(OBJECT));
+        paths.into_iter().for_each(|path| object.keep(path));
+        // A watch stream wraps each object.
+        object.fields.push(("object".into(), Some(object.clone())));
+        object.fields.push(("items".into(), Some(object.clone())));
+        object
+    }
+
+    fn add(&mut self, text: &mut dyn Iterator<Item = &'static str>) {
+        let parts = [
+            ("SPEC", SPEC),
+            ("TEMPLATE", TEMPLATE),
+            ("POD", POD),
+            ("CONTAINER", CONTAINER),
+            ("STATUS", STATUS),
+            ("STATE", STATE),
+            ("ANNOTATIONS", ANNOTATIONS),
+        ];
+        while let Some(word) = text.next() {
+            let name = word.trim_end_matches(['{', '}']);
+            if word.ends_with('{') {
+                let mut inner = Shape { fields: Vec::new(), others: Others::Skip };
+                inner.add(text);
+                self.fields.push((name.into(), Some(inner)));
+            } else if let Some((_, part)) = parts.iter().find(|(known, _)| *known == name) {
+                self.add(&mut words(part));
+            } else {
+                match name {
+                    "" => {}
+                    "*" => self.others = Others::Keep,
+                    "?" => self.others = Others::Names,
+                    _ => self.fields.push(
+                        name.strip_prefix('-').map_or((name.into(), Some(WHOLE.clone())), |name| (name.into(), None)),
+                    ),
+                }
+            }
+            if word.ends_with('}') {
+                return;
+            }
+        }
+    }
+
+    fn keep(&mut self, path: &str) {
+        if path.is_empty() {
+            return *self = WHOLE.clone();
+        }
+        let (key, rest) = path.split_once('.').unwrap_or((path, ""));
+        let empty = || Shape { fields: Vec::new(), others: Others::Skip };
+        if !self.fields.iter().any(|(name, _)| name == key) && self.others != Others::Keep {
+            self.fields.push((key.into(), None));
+        }
+        if let Some((_, field)) = self.fields.iter_mut().find(|(name, _)| name == key) {
+            field.get_or_insert_with(empty).keep(rest);
+        }
+    }
+
+    pub fn wants(&self, key: &str) -> Wanted<'_> {
+        match (self.fields.iter().find(|(name, _)| name == key), self.others) {
+            (Some((_, Some(shape))), _) => Wanted::As(shape),
+            (Some(_), _) | (None, Others::Skip) => Wanted::No,
+            (None, Others::Names) => Wanted::NameOnly,
+            (None, Others::Keep) => Wanted::As(&WHOLE),
+        }
+    }
+
+    /// Reads one value from any format.
+    pub fn read<'de, D: Deserializer<'de>>(&self, from: D, max_depth: usize) -> Result<Value, D::Error> {
+        Seed { shape: self, levels: max_depth, entries: &mut Vec::with_capacity(64) }.deserialize(from)
+    }
+}
+
+fn words(text: &'static str) -> impl Iterator<Item = &'static str> {
+    text.split_whitespace().flat_map(|word| word.split_inclusive(['{', '}']))
+}
+
+/// The message of the error for a document that is too deep.
+pub const TOO_DEEP: &str = "nested too deeply";
+
+struct Seed<'a> {
+    shape: &'a Shape,
+    levels: usize,
+    /// Shared by every map of a document, so that each is allocated once and at its exact size.
+    entries: &'a mut Vec<(Key, Value)>,
+}
+
+impl Seed<'_> {
+    fn inner<'b, E: de::Error>(&'b mut self, shape: &'b Shape) -> Result<Seed<'b>, E> {
+        let levels = self.levels.checked_sub(1).ok_or_else(|| E::custom(TOO_DEEP))?;
+        Ok(Seed { shape, levels, entries: self.entries })
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for Seed<'_> {
+    type Value = Value;
+
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Value, D::Error> {
+        from.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Seed<'_> {
+    type Value = Value;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("any value")
+    }
+
+    fn visit_unit<E>(self) -> Result<Value, E> {
+        Ok(Value::Null)
+    }
+
+    fn visit_none<E>(self) -> Result<Value, E> {
+        Ok(Value::Null)
+    }
+
+    fn visit_bool<E>(self, flag: bool) -> Result<Value, E> {
+        Ok(Value::Bool(flag))
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<Value, E> {
+        Ok(Value::Int(number))
+    }
+
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Value, E> {
+        self.visit_u128(number.into())
+    }
+
+    fn visit_u128<E>(self, number: u128) -> Result<Value, E> {
+        Ok(i64::try_from(number).map_or_else(|_| Value::Str(number.to_compact_string()), Value::Int))
+    }
+
+    fn visit_i128<E>(self, number: i128) -> Result<Value, E> {
+        Ok(Value::Str(number.to_compact_string()))
+    }
+
+    fn visit_f64<E>(self, number: f64) -> Result<Value, E> {
+        Ok(Value::Str(number.to_compact_string()))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Value, E> {
+        Ok(Value::Str(text.into()))
+    }
+
+    /// A YAML tag, which says nothing that we use.
+    fn visit_enum<A: de::EnumAccess<'de>>(self, tagged: A) -> Result<Value, A::Error> {
+        de::VariantAccess::newtype_variant_seed(tagged.variant::<IgnoredAny>()?.1, self)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<Value, A::Error> {
+        let (shape, start) = (self.shape, self.entries.len());
+        while let Some(item) = list.next_element_seed(self.inner(shape)?)? {
+            self.entries.push((Key::default(), item));
+        }
+        Ok(Value::List(self.entries.drain(start..).map(|(_, item)| item).collect()))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Value, A::Error> {
+        let start = self.entries.len();
+        while let Some((key, wanted)) = map.next_key_seed(KeySeed(self.shape))? {
+            let value = match wanted {
+                Wanted::As(shape) => map.next_value_seed(self.inner(shape)?)?,
+                Wanted::NameOnly => map.next_value::<IgnoredAny>().map(|_| Value::Bool(true))?,
+                Wanted::No => map.next_value::<IgnoredAny>().map(|_| Value::Null)?,
+            };
+            if !value.is_null() {
+                self.entries.push((key, value));
+            }
+        }
+        Ok(Value::Map(self.entries.drain(start..).collect()))
+    }
+}
+
+struct KeySeed<'a>(&'a Shape);
+
+impl<'de, 'a> DeserializeSeed<'de> for KeySeed<'a> {
+    type Value = (Key, Wanted<'a>);
+
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Self::Value, D::Error> {
+        from.deserialize_str(self)
+    }
+}
+
+impl<'a> Visitor<'_> for KeySeed<'a> {
+    type Value = (Key, Wanted<'a>);
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("a key")
+    }
+
+    fn visit_str<E>(self, key: &str) -> Result<Self::Value, E> {
+        Ok(match self.0.wants(key) {
+            Wanted::No => (CompactString::default(), Wanted::No),
+            wanted => (key.into(), wanted),
+        })
+    }
+}

@@ -1,0 +1,316 @@
+//! The tables of `kubectl get`: plain, wide, with labels, across namespaces, and several kinds at once.
+
+use serde_json::{Value as Json, json};
+
+use super::Reader;
+use super::command::is_break;
+use super::describe::values::{access_modes, pairs};
+use super::lines::filled_lines;
+use crate::layout;
+use crate::model::{Form, Text, kinds, parse_age};
+
+/// The columns that tell each kind, in the order in which to try them.
+const KINDS: &[(&str, &[&str])] = &[
+    ("Pod", &["READY", "STATUS", "RESTARTS"]),
+    ("DaemonSet", &["DESIRED", "NODE SELECTOR"]),
+    ("Deployment", &["UP-TO-DATE", "AVAILABLE"]),
+    ("Node", &["STATUS", "VERSION", "AGE"]),
+    ("Service", &["CLUSTER-IP"]),
+    ("PersistentVolume", &["RECLAIM POLICY", "CLAIM"]),
+    ("PersistentVolumeClaim", &["VOLUME", "CAPACITY"]),
+    ("StorageClass", &["PROVISIONER"]),
+    ("EndpointSlice", &["ADDRESSTYPE"]),
+    ("Endpoints", &["ENDPOINTS"]),
+    ("Job", &["COMPLETIONS"]),
+    ("Job", &["DESIRED", "SUCCESSFUL"]),
+    ("CronJob", &["SCHEDULE", "SUSPEND"]),
+    ("PodDisruptionBudget", &["ALLOWED DISRUPTIONS"]),
+    ("ResourceQuota", &["REQUEST", "LIMIT"]),
+    ("Secret", &["TYPE", "DATA"]),
+    ("ConfigMap", &["DATA"]),
+    ("ServiceAccount", &["SECRETS"]),
+    ("HorizontalPodAutoscaler", &["TARGETS"]),
+    ("ClusterOperator", &["AVAILABLE", "PROGRESSING", "DEGRADED"]),
+    ("MachineConfigPool", &["UPDATED", "UPDATING", "DEGRADED"]),
+    ("APIService", &["SERVICE", "AVAILABLE"]),
+    ("CertificateSigningRequest", &["REQUESTOR"]),
+];
+
+/// Columns that other kinds share, so that the command or the file's name is asked first.
+const LIKELY_KINDS: &[(&str, &[&str])] = &[
+    ("ReplicaSet", &["NAME", "DESIRED", "CURRENT", "READY", "AGE"]),
+    ("StatefulSet", &["NAME", "READY", "AGE"]),
+    ("Namespace", &["NAME", "STATUS", "AGE"]),
+];
+
+const TWO_WORDS: [&str; 12] = [
+    "LAST SEEN",
+    "FIRST SEEN",
+    "NOMINATED NODE",
+    "READINESS GATES",
+    "ACCESS MODES",
+    "RECLAIM POLICY",
+    "NODE SELECTOR",
+    "MIN AVAILABLE",
+    "MAX UNAVAILABLE",
+    "ALLOWED DISRUPTIONS",
+    "LAST SCHEDULE",
+    "CREATED AT",
+];
+
+pub struct Header {
+    names: Vec<String>,
+    starts: Vec<usize>,
+}
+
+/// Each word and the byte at which it starts.
+fn words(line: &str) -> impl Iterator<Item = (usize, &str)> {
+    line.split_whitespace().map(move |word| (word.as_ptr().addr() - line.as_ptr().addr(), word))
+}
+
+impl Header {
+    pub fn new(line: &str) -> Header {
+        let mut header = Header { names: Vec::new(), starts: Vec::new() };
+        for (start, word) in words(line) {
+            let word = word.to_ascii_uppercase();
+            match header.names.last_mut() {
+                Some(last) if TWO_WORDS.contains(&&*format!("{last} {word}")) => *last = format!("{last} {word}"),
+                _ => {
+                    header.names.push(word);
+                    header.starts.push(start);
+                }
+            }
+        }
+        header
+    }
+
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.names.iter().position(|known| known == name)
+    }
+
+    /// The cells of a row that lines up with the header. Only then can an empty cell be seen.
+    pub fn aligned<'a>(&self, line: &'a str) -> Option<Vec<&'a str>> {
+        let byte_at = |column: usize| {
+            if line.is_ascii() {
+                column.min(line.len())
+            } else {
+                line.char_indices().nth(column).map_or(line.len(), |(at, _)| at)
+            }
+        };
+        let cuts: Vec<usize> = self.starts.iter().map(|start| byte_at(*start)).chain([line.len()]).collect();
+        let clean = |&cut: &usize| cut == 0 || cut == line.len() || line[..cut].ends_with("  ");
+        let cells = || cuts.windows(2).map(|cut| line[cut[0]..cut[1]].trim_end());
+        (cuts.iter().all(clean) && cells().all(|cell| !cell.starts_with(' ')) && !line.contains('\t'))
+            .then(|| cells().collect())
+    }
+
+    fn cells<'a>(&self, line: &'a str) -> Option<Vec<&'a str>> {
+        self.aligned(line).or_else(|| Some(loose_cells(line)).filter(|cells| cells.len() >= self.names.len()))
+    }
+}
+
+/// The cells of a row that lost its alignment. `3 (5m ago)` is one cell.
+fn loose_cells(line: &str) -> Vec<&str> {
+    let mut cells: Vec<(usize, usize)> = Vec::new();
+    for (start, word) in words(line) {
+        match cells.last_mut() {
+            Some(last) if word.starts_with('(') || word == "ago)" => last.1 = start + word.len(),
+            _ => cells.push((start, start + word.len())),
+        }
+    }
+    cells.into_iter().map(|(start, end)| &line[start..end]).collect()
+}
+
+fn is_header(line: &str) -> bool {
+    let opens = line.get(..4).is_some_and(|word| word.eq_ignore_ascii_case("NAME")) && line.len() < 4096;
+    opens && {
+        let header = Header::new(line);
+        let upper = !line.bytes().any(|byte| byte.is_ascii_lowercase());
+        header.position("NAME").is_some_and(|column| column < 2)
+            && header.names.len() > 1
+            && (upper || header.position("AGE").is_some())
+    }
+}
+
+/// The header that a row of pods lost to `grep`.
+fn implied_header(line: &str) -> Option<Header> {
+    let is_fraction = |cell: &str| fraction(cell).is_some();
+    let ready = line.split_whitespace().take(3).position(is_fraction).filter(|ready| *ready > 0)?;
+    let cells = loose_cells(line);
+    let fits = cells.get(ready + 1)?.starts_with(char::is_uppercase) && parse_age(cells.get(ready + 3)?).is_some();
+    let names = ["NAMESPACE", "NAME", "READY", "STATUS", "RESTARTS", "AGE", "IP", "NODE"];
+    fits.then(|| Header::new(&names[2 - ready..].iter().take(cells.len()).copied().collect::<Vec<_>>().join(" ")))
+}
+
+pub fn starts(line: &str) -> bool {
+    is_header(line) || implied_header(line).is_some()
+}
+
+pub fn read(reader: &mut Reader, text: &str, line: usize) -> usize {
+    let mut lines = filled_lines(text).peekable();
+    let title = lines.next_if(|first| is_header(first.text));
+    let Some(header) = title.map(|title| Header::new(title.text)).or_else(|| implied_header(lines.peek()?.text)) else {
+        return 0;
+    };
+    let by_columns = KINDS.iter().find(|(_, columns)| columns.iter().all(|name| header.position(name).is_some()));
+    let unscoped = &header.names[usize::from(header.names[0] == "NAMESPACE")..];
+    let likely =
+        LIKELY_KINDS.iter().find(|(_, columns)| unscoped.get(..columns.len()).is_some_and(|names| names == *columns));
+    let by_file = || layout::kind_in(reader.context.file.name()).filter(|_| header.position("AGE").is_some());
+    let kind = by_columns
+        .map(|(kind, _)| *kind)
+        .or(reader.command.kind)
+        .or(reader.context.place.kind)
+        .or_else(by_file)
+        .or(likely.map(|(kind, _)| *kind));
+    let (mut length, mut listed) = (title.map_or(0, |title| title.end), None::<Text>);
+    for row in lines.take_while(|row| !is_break(row.text) && !is_header(row.text)) {
+        let cells = header.cells(row.text.trim_start());
+        let Some(cells) = cells.map(|cells| Cells { header: &header, cells }).filter(Cells::is_row) else {
+            if matches!(row.text.trim(), "..." | "…") { continue } else { break }
+        };
+        let name = cells.get("NAME").unwrap_or_default().trim_end_matches(" (default)");
+        let (prefix, name) = name.split_once('/').map_or((None, name), |(prefix, name)| (Some(prefix), name));
+        let custom = prefix.map(|prefix| prefix.split('.').next().unwrap_or(prefix));
+        if let Some(kind) =
+            prefix.and_then(kinds::by_word).map(|kind| kind.name).or(custom).or(kind).filter(|kind| *kind != "Event")
+        {
+            reader.built(Some(kind), &cells.object(kind, name), Form::Table, line + row.index);
+            listed = Some(kind.into());
+        }
+        length = row.end;
+    }
+    if let Some(kind) = listed.filter(|_| title.is_some()) {
+        reader.listed(kind, line);
+    }
+    length
+}
+
+fn fraction(cell: &str) -> Option<(i64, i64)> {
+    let (part, whole) = cell.split_once('/')?;
+    Some((part.parse().ok()?, whole.parse().ok()?))
+}
+
+struct Cells<'a> {
+    header: &'a Header,
+    cells: Vec<&'a str>,
+}
+
+impl Cells<'_> {
+    fn raw(&self, name: &str) -> Option<&str> {
+        self.cells.get(self.header.position(name)?).copied()
+    }
+
+    fn get(&self, name: &str) -> Option<&str> {
+        self.raw(name).filter(|cell| !["", "<none>", "<unknown>", "<unset>"].contains(cell))
+    }
+
+    fn number(&self, name: &str) -> Option<i64> {
+        self.get(name)?.parse().ok()
+    }
+
+    /// Tells a row from the prose that may follow the table.
+    fn is_row(&self) -> bool {
+        let dated = self.raw("AGE").is_none_or(|age| parse_age(age).is_some() || age.starts_with('<'));
+        dated && self.get("NAME").is_some_and(|name| !name.starts_with(char::is_uppercase) && !name.ends_with(':'))
+    }
+
+    fn conditions(&self, names: &[&str]) -> Json {
+        let condition = |name: &&str| {
+            let cell = self.get(&name.to_uppercase())?;
+            let (status, reason) =
+                cell.split_once(" (").map_or((cell, None), |(status, reason)| (status, reason.strip_suffix(')')));
+            let message = self.get("MESSAGE").filter(|_| (*name == "Available") == (status == "False"));
+            Some(json!({"type": name, "status": status, "reason": reason, "message": message}))
+        };
+        names.iter().filter_map(condition).collect()
+    }
+
+    fn object(&self, kind: &str, name: &str) -> Json {
+        let listed = |name| self.raw(name).map(|cell| pairs(cell.split(',')));
+        let status = self.get("STATUS");
+        let ready = self.get("READY").or(self.get("COMPLETIONS")).and_then(fraction);
+        let (ready, wanted) = ready
+            .map_or((self.number("READY").or(self.number("AVAILABLE")), self.number("DESIRED")), |(ready, wanted)| {
+                (Some(ready), Some(wanted))
+            });
+        let mut object = match kind {
+            "Pod" => {
+                let (restarts, ago) = self.get("RESTARTS").map(super::lines::split_word).unwrap_or_default();
+                let ago = parse_age(ago.trim_start_matches('(').trim_end_matches(" ago)"));
+                json!({"spec": {"nodeName": self.get("NODE")}, "status": {"podIP": self.get("IP")}, "printed": {"status": status, "ready": ready,
+                    "containers": wanted, "restarts": restarts.parse::<i64>().ok(), "restarted": ago}})
+            }
+            "Deployment" | "ReplicaSet" | "ReplicationController" | "StatefulSet" => json!({
+                "spec": {"replicas": wanted, "selector": listed("SELECTOR").map(|labels| json!({"matchLabels": labels}))},
+                "status": {"readyReplicas": ready, "availableReplicas": self.number("AVAILABLE").or(ready), "updatedReplicas": self.number("UP-TO-DATE"),
+                    "replicas": self.number("CURRENT")}}),
+            "DaemonSet" => {
+                json!({"status": {"desiredNumberScheduled": wanted, "numberReady": ready, "numberAvailable": self.number("AVAILABLE"),
+                "currentNumberScheduled": self.number("CURRENT"), "updatedNumberScheduled": self.number("UP-TO-DATE")}})
+            }
+            "Job" => {
+                let succeeded = ready.or(self.number("SUCCESSFUL"));
+                let outcome = status
+                    .filter(|status| *status != "Running")
+                    .or((succeeded.is_some() && succeeded >= wanted).then_some("Complete"));
+                json!({"status": {"succeeded": succeeded, "conditions": outcome.map(|outcome| [json!({"type": outcome, "status": "True"})])}})
+            }
+            "Node" => {
+                let says = |word| status.is_some_and(|status| status.split(',').any(|part| part == word));
+                json!({"spec": {"unschedulable": says("SchedulingDisabled")}, "status": {"nodeInfo": {"kubeletVersion": self.get("VERSION")},
+                    "conditions": [{"type": "Ready", "status": says("Ready")}]}})
+            }
+            "Service" => {
+                let ports = self.get("PORT(S)").unwrap_or_default().split(',').filter_map(|port| port.split_once('/'));
+                let ports: Json = ports
+                    .map(|(port, protocol)| json!({"port": port.split(':').next(), "protocol": protocol}))
+                    .collect();
+                let address = self
+                    .get("EXTERNAL-IP")
+                    .filter(|address| *address != "<pending>")
+                    .map(|address| json!({"ingress": [{"ip": address}]}));
+                json!({"spec": {"type": self.get("TYPE"), "clusterIP": self.get("CLUSTER-IP"), "ports": ports, "selector": listed("SELECTOR")},
+                    "status": {"loadBalancer": address}})
+            }
+            "Endpoints" => {
+                json!({"subsets": [{"addresses": self.get("ENDPOINTS").into_iter().map(|ip| json!({"ip": ip})).collect::<Json>()}]})
+            }
+            "PersistentVolumeClaim" | "PersistentVolume" => {
+                json!({"status": {"phase": status}, "spec": super::describe::values::storage(
+                self.get("CAPACITY"), self.get("ACCESS MODES").map(access_modes), self.get("STORAGECLASS"), self.get("VOLUME"), self.get("CLAIM"))})
+            }
+            "StorageClass" => {
+                json!({"provisioner": self.get("PROVISIONER"), "volumeBindingMode": self.get("VOLUMEBINDINGMODE")})
+            }
+            "ResourceQuota" => {
+                let cells = ["REQUEST", "LIMIT"]
+                    .into_iter()
+                    .filter_map(|name| self.get(name))
+                    .flat_map(|cell| cell.split(", "));
+                let amounts = cells.filter_map(|cell| {
+                    cell.split_once(": ").and_then(|(name, amount)| Some((name, amount.split_once('/')?)))
+                });
+                let (used, hard): (Vec<_>, Vec<_>) =
+                    amounts.map(|(name, (used, hard))| ((name, used), (name, hard))).unzip();
+                json!({"status": {"used": Json::from_iter(used), "hard": Json::from_iter(hard)}})
+            }
+            "PodDisruptionBudget" => json!({"status": {"disruptionsAllowed": self.number("ALLOWED DISRUPTIONS")}}),
+            "CertificateSigningRequest" => {
+                let states = self.get("CONDITION").unwrap_or_default().split(',').filter(|state| *state != "Pending");
+                json!({"status": {"conditions": states.map(|state| json!({"type": state, "status": "True"})).collect::<Json>()}})
+            }
+            "ClusterOperator" | "APIService" => {
+                json!({"status": {"conditions": self.conditions(&["Available", "Progressing", "Degraded"])}})
+            }
+            "MachineConfigPool" => {
+                json!({"status": {"conditions": self.conditions(&["Updated", "Updating", "Degraded"])}})
+            }
+            _ => json!({"status": {"phase": status.or(self.get("PHASE"))}}),
+        };
+        object["metadata"] = json!({"name": name, "namespace": self.get("NAMESPACE"), "labels": listed("LABELS")});
+        object["printed"]["age"] = json!(self.get("AGE").and_then(parse_age));
+        object["printed"]["terminating"] = json!((status == Some("Terminating")).then_some(true));
+        object
+    }
+}

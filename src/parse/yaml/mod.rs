@@ -1,0 +1,144 @@
+//! YAML documents. A list is split into its items, so that they are read in parallel and fail one at a time.
+
+mod block;
+mod guard;
+mod outline;
+mod scalar;
+
+use std::io;
+
+use rayon::prelude::*;
+
+pub use guard::check;
+pub use outline::top_key;
+
+use super::lines::count_lines;
+use super::shape::{Shape, TOO_DEEP, WHOLE};
+use super::{Reader, fragment, reindent};
+use crate::model::{GapKind, Limits, Value};
+use outline::Outline;
+
+/// Items a task.
+const BATCH: usize = 64;
+
+/// One document, by the fast reader alone.
+pub fn fast(text: &str, shape: &Shape, limits: &Limits) -> Option<Value> {
+    let mut block = block::Block::new(text);
+    shape.read(&mut block, limits.max_depth).ok().filter(|_| block.is_done())
+}
+
+/// One document, by the library alone.
+pub fn library(text: &str, shape: &Shape, limits: &Limits) -> io::Result<Value> {
+    check(text, limits)?;
+    shape.read(serde_yaml::Deserializer::from_str(text), limits.max_depth).map_err(|error| match error.to_string() {
+        message if message.contains(TOO_DEEP) => limits.too_deep(),
+        // The library counts lines from the start of the item, which would mislead.
+        message => io::Error::other(message.split(" at line ").next().unwrap_or_default()),
+    })
+}
+
+pub fn value(text: &str, shape: &Shape, limits: &Limits) -> io::Result<Value> {
+    fast(text, shape, limits).map_or_else(|| library(text, shape, limits), Ok)
+}
+
+/// Reads the document that starts here, and returns its length. Keys that no object has are handed back as prose.
+pub(super) fn read(reader: &mut Reader, text: &str, line: usize) -> usize {
+    if let Some(length) = reindent::flattened(text) {
+        let rebuilt = reindent::rebuild(&text[..length]);
+        reader.note(rebuilt.note());
+        document(reader, &rebuilt.text, &Outline::of(&rebuilt.text, false), line);
+        return length;
+    }
+    let outline = Outline::of(text, true);
+    if outline.keys.iter().any(|key| fragment::is_object_key(key)) || outline.keys.is_empty() {
+        document(reader, &text[..outline.length], &outline, line);
+    } else {
+        reader.loose(&text[..outline.length], line);
+    }
+    outline.length
+}
+
+fn document(reader: &mut Reader, text: &str, outline: &Outline, line: usize) {
+    let (shape, limits) = (reader.context.shape, reader.context.limits);
+    let Some(span) = outline.items.first().zip(outline.items.last()).map(|(first, last)| first.start..last.end) else {
+        let whole = outline.keys.iter().any(|key| ["kind", "metadata", "object"].contains(key));
+        return match value(text, if whole { shape } else { &WHOLE }, limits) {
+            Ok(body) if whole => reader.document(body, line),
+            Ok(body) => fragment::read(reader, &body, line),
+            Err(error) => reader.failed(line, &error),
+        };
+    };
+    let head = value(&[&text[..span.start], &text[span.end..]].concat(), shape, limits).unwrap_or_default();
+    let mut items = &outline.items[..];
+    // kubectl writes a list's kind after its items.
+    let cut = outline.keys.contains(&"apiVersion") && !outline.keys.contains(&"kind");
+    if cut {
+        reader.gap(GapKind::Damaged, "the list is cut short: the objects after the cut are lost");
+        items = &items[..items.len() - usize::from(!text.ends_with('\n'))];
+    }
+    let (mut at, mut next_line) = (0, line);
+    let mut batches = Vec::new();
+    for batch in items.chunks(BATCH) {
+        next_line += count_lines(&text[at..batch[0].start]);
+        at = batch[0].start;
+        batches.push((batch, next_line));
+    }
+    let kind = Reader::item_kind(&head);
+    let parts: Vec<Reader> = batches
+        .into_par_iter()
+        .map(|(batch, mut line)| {
+            let mut part = reader.fork(kind);
+            for item in batch {
+                let source = &text[item.clone()];
+                match value(source, shape, limits) {
+                    Ok(Value::List(items)) => items.into_iter().for_each(|body| part.document(body, line)),
+                    Ok(_) => {}
+                    Err(error) => part.failed(line, &error),
+                }
+                line += count_lines(source);
+            }
+            part
+        })
+        .collect();
+    // An anchor may lie outside the item that uses it.
+    let anchored = parts.iter().flat_map(|part| &part.parsed.gaps).any(|gap| gap.reason.contains("unknown anchor"));
+    if let Some(body) = anchored.then(|| library(text, shape, limits).ok()).flatten() {
+        return reader.document(body, line);
+    }
+    reader.list(kind, parts, !cut, line);
+}
+
+/// KYAML: flow style with a fixed layout, in which the items of a list part at `}, {`.
+pub(super) fn read_flow(reader: &mut Reader, text: &str, line: usize) -> usize {
+    const OPEN: &str = "\n  items: [";
+    let length = memchr::memmem::find(text.as_bytes(), b"\n}").map_or(text.len(), |end| end + 2);
+    let (text, shape, limits) = (&text[..length], reader.context.shape, reader.context.limits);
+    let Some((head, rest)) = text.split_once(OPEN).filter(|(_, rest)| rest.starts_with("{\n")) else {
+        match library(text, shape, limits) {
+            Ok(body) => reader.document(body, line),
+            Err(error) => reader.failed(line, &error),
+        }
+        return length;
+    };
+    let (items, tail) = rest[1..].split_once("\n  }],").unwrap_or((&rest[1..], ""));
+    let list = library(&[head, tail].concat(), shape, limits).unwrap_or_default();
+    let (kind, mut next_line) = (Reader::item_kind(&list), line + count_lines(head) + 1);
+    let numbered = items.split("\n  }, {").map(|item| {
+        let after = next_line + count_lines(item) + 1;
+        (item, std::mem::replace(&mut next_line, after))
+    });
+    let parts = numbered.collect::<Vec<_>>().into_par_iter().map(|(item, line)| {
+        let mut part = reader.fork(kind);
+        match library(&["{", item, "}"].concat(), shape, limits) {
+            Ok(body) => part.document(body, line),
+            Err(error) => part.failed(line, &error),
+        }
+        part
+    });
+    let parts = parts.collect();
+    if tail.is_empty() {
+        reader.gap(GapKind::Damaged, "the list is cut short: the objects after the cut are lost");
+    }
+    reader.list(kind, parts, !tail.is_empty(), line);
+    length
+}

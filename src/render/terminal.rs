@@ -1,0 +1,199 @@
+//! One screen: the conclusion first, a source for each claim, and what is unknown.
+//!
+//! Colour codes are always written. The stream strips them where there is no terminal, or `NO_COLOR` is set.
+
+use std::io::{self, Write};
+
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use super::words;
+use crate::model::{Severity, State, plural};
+use crate::report::{Incident, Report};
+
+pub const BOLD: &str = "\x1b[1m";
+pub const DIM: &str = "\x1b[2m";
+pub const RESET: &str = "\x1b[0m";
+const RED: &str = "\x1b[1;31m";
+const YELLOW: &str = "\x1b[1;33m";
+const GREEN: &str = "\x1b[32m";
+
+#[derive(Clone, Copy)]
+pub struct Screen {
+    pub width: usize,
+    pub height: usize,
+}
+
+impl Screen {
+    /// For a pipe or a file.
+    pub const PLAIN: Screen = Screen { width: 120, height: 60 };
+
+    /// `text` after a label, on at most this many lines. What does not fit is taken from its middle.
+    pub fn paragraph(
+        self,
+        (label, label_style): (&str, &str),
+        (text, style): (&str, &str),
+        most: usize,
+    ) -> Vec<String> {
+        let (indent, room) = (label.width(), self.width.saturating_sub(label.width()).max(20));
+        let mut length = room * most;
+        let lines = loop {
+            let lines = wrap(&words::shorten(text, length), room);
+            if lines.len() <= most {
+                break lines;
+            }
+            length -= (length / 20).max(1);
+        };
+        let margin = |index| if index == 0 { format!("{label_style}{label}{RESET}") } else { " ".repeat(indent) };
+        lines.iter().enumerate().map(|(index, line)| format!("{}{style}{line}{RESET}", margin(index))).collect()
+    }
+}
+
+fn wrap(mut text: &str, width: usize) -> Vec<String> {
+    let mut lines = Vec::new();
+    loop {
+        let mut used = 0;
+        let Some((limit, _)) = text.char_indices().find(|(_, letter)| {
+            used += letter.width().unwrap_or(0);
+            used > width
+        }) else {
+            lines.push(text.to_owned());
+            return lines;
+        };
+        let space = if text[limit..].starts_with(' ') {
+            Some(limit)
+        } else {
+            text[..limit].rfind(' ').filter(|space| *space > limit / 3)
+        };
+        let (line, rest) = text.split_at(space.unwrap_or(limit));
+        lines.push(line.to_owned());
+        text = rest.trim_start();
+    }
+}
+
+/// The label of an incident, and its colour.
+pub fn badge(incident: &Incident) -> (String, &'static str) {
+    let (word, style) = match (incident.state, incident.severity) {
+        (State::Recovered, _) => ("recovered".to_owned(), GREEN),
+        (_, Severity::Info) => ("info".to_owned(), DIM),
+        (_, severity) => (severity.name().to_uppercase(), if severity == Severity::Warning { YELLOW } else { RED }),
+    };
+    (format!("{word:<10}"), style)
+}
+
+pub fn in_full(incident: &Incident, report: &Report, screen: Screen) -> Vec<String> {
+    let (badge, style) = badge(incident);
+    let new = if incident.new == Some(true) { "NEW: " } else { "" };
+    let mut lines = screen.paragraph((&badge, style), (&[new, &incident.title].concat(), BOLD), 2);
+    let mut add = |label: &str, text: &str, style, most| {
+        lines.extend(screen.paragraph((&format!("{label:>8}  "), DIM), (text, style), most))
+    };
+    add("where", &words::extent(incident, report), "", 2);
+    if let Some(quoted) = incident.evidence.first() {
+        add("evidence", &quoted.text, "", 2);
+        add("", &format!("{}:{}", words::short_path(&quoted.file, report), quoted.line), DIM, 2);
+    }
+    let symptoms: Vec<String> = words::symptoms(incident)
+        .iter()
+        .take(3)
+        .map(|symptom| {
+            let others = if symptom.others > 0 { format!(" +{}", symptom.others) } else { String::new() };
+            format!("{}{others}: {}", symptom.subject.name, words::shorten(symptom.title, 70))
+        })
+        .collect();
+    if !symptoms.is_empty() {
+        add("explains", &symptoms.join("; "), "", 2);
+    }
+    incident.remedy.iter().for_each(|remedy| add("next", remedy, "", 3));
+    lines.push(String::new());
+    lines
+}
+
+pub fn in_brief(incident: &Incident, screen: Screen) -> Vec<String> {
+    let (badge, style) = badge(incident);
+    let (new, others) = (
+        if incident.new == Some(true) { "NEW: " } else { "" },
+        incident.pods().saturating_sub(usize::from(incident.subject.kind == "Pod")),
+    );
+    let pods = if others > 0 { format!(" (+{})", plural(others, "pod")) } else { String::new() };
+    let place = if incident.subject.kind == "Node" {
+        String::new()
+    } else {
+        words::shorten(&incident.subject.name, screen.width / 3) + ": "
+    };
+    let text = format!("{new}{place}{}", incident.title);
+    let room = screen.width.saturating_sub(badge.len() + pods.len()).max(20);
+    let cut = if text.width() > room { wrap(&text, room - 1).swap_remove(0) + "…" } else { text };
+    vec![format!("{style}{badge}{RESET}{cut}{DIM}{pods}{RESET}")]
+}
+
+pub fn summary(report: &Report, screen: Screen, out: &mut dyn Write) -> io::Result<()> {
+    let counts = &report.summary;
+    let inferred = report.captured_at_source.as_ref().is_some_and(|source| source.starts_with("inferred"));
+    let captured = report
+        .captured_at
+        .map(|time| format!("captured {} UTC{}", words::minute(time), if inferred { " or later" } else { "" }));
+    let size = match (counts.pods, counts.nodes) {
+        (0, _) => format!(
+            "{}, {} and {}",
+            plural(report.objects.len(), "object"),
+            plural(counts.events, "event"),
+            plural(counts.logs, "log")
+        ),
+        (pods, 0) => plural(pods, "pod"),
+        (pods, nodes) => format!("{} on {}", plural(pods, "pod"), plural(nodes, "node")),
+    };
+    let heading: Vec<String> = [Some(words::title(report)), captured, Some(size), Some(words::verdict(report))]
+        .into_iter()
+        .flatten()
+        .collect();
+    let mut lines = screen.paragraph(("", ""), (&heading.join(" · "), BOLD), 3);
+    if let Some((version, facts)) = report.cluster.openshift.split_first() {
+        let of = |ok| facts.iter().filter(move |fact| fact.ok == ok);
+        let named = |words: &str, ok| {
+            Some(of(ok).map(|fact| &*fact.topic).collect::<Vec<_>>().join(", "))
+                .filter(|topics| !topics.is_empty())
+                .map(|topics| format!(" · {words}: {topics}"))
+        };
+        let calm: String = [Some(version.text.to_string()), named("fine", Some(true)), named("not in the dump", None)]
+            .into_iter()
+            .flatten()
+            .collect();
+        lines.extend(screen.paragraph(("OpenShift ", DIM), (&calm, ""), 2));
+        lines.extend(
+            of(Some(false))
+                .flat_map(|fact| screen.paragraph((&format!("{:<10}", fact.topic), YELLOW), (&fact.text, ""), 2)),
+        );
+    }
+    lines.push(String::new());
+    let unread = words::unread(report).into_iter().map(|text| ("Not read  ", text)).take(4);
+    let notes = report.notes.iter().map(|note| ("Note      ", note.to_string())).take(2);
+    let footer: Vec<String> =
+        unread.chain(notes).flat_map(|(label, text)| screen.paragraph((label, DIM), (&text, DIM), 2)).collect();
+    // Detail for the first incidents, for as long as that leaves a line for a good many of the others.
+    let (room, mut shown) = (screen.height.saturating_sub(footer.len() + 3), 0);
+    let mut incidents: Vec<&Incident> = report.incidents.iter().collect();
+    incidents.sort_by_key(|incident| !(incident.new == Some(true) && incident.is_alarm(Severity::Warning)));
+    for incident in &incidents {
+        let full = in_full(incident, report, screen);
+        if shown > 0 && lines.len() + full.len() + (incidents.len() - shown - 1).min(room / 2) > room {
+            break;
+        }
+        lines.extend(full);
+        shown += 1;
+    }
+    let brief = &incidents[shown..incidents.len().min(shown + room.saturating_sub(lines.len()))];
+    lines.extend(brief.iter().flat_map(|incident| in_brief(incident, screen)));
+    if shown < incidents.len() {
+        let more = Some(incidents.len() - shown - brief.len())
+            .filter(|more| *more > 0)
+            .map(|more| format!("{more} more. "))
+            .unwrap_or_default();
+        lines.extend(screen.paragraph(
+            ("", ""),
+            (&format!("{more}For all of it: -o markdown, --out-dir DIR, or `kubopsy show pod/NAME PATH`."), DIM),
+            1,
+        ));
+    }
+    lines.extend(footer);
+    writeln!(out, "{}", lines.join("\n").trim_end())
+}

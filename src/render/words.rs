@@ -1,0 +1,165 @@
+//! Phrases and selections that the reports for people share.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use crate::model::{GapKind, Ref, State, Text, Time, plural};
+use crate::report::{ContainerRow, Incident, Report};
+
+/// At most this many characters, with an ellipsis in place of the middle: a message's point is often at its end.
+pub fn shorten(text: &str, most: usize) -> String {
+    let count = text.chars().count();
+    if count <= most {
+        return text.to_owned();
+    }
+    let head = most / 3;
+    text.chars().take(head).chain(['…']).chain(text.chars().skip(count + head + 1 - most.max(1))).collect()
+}
+
+/// A path without what it shares with every other: the input's own, and must-gather's folder named after an image.
+pub fn short_path<'a>(file: &'a str, report: &Report) -> &'a str {
+    let within = |input: &Text| {
+        let rest = file.strip_prefix(&**input)?;
+        let name_start = input.rfind('/').map_or(0, |slash| slash + 1);
+        if rest.is_empty() || report.inputs.len() > 1 {
+            Some(&file[name_start..])
+        } else {
+            rest.strip_prefix(['/', '!'])
+        }
+    };
+    let path = report.inputs.iter().find_map(within).unwrap_or(file);
+    path.split_once("-sha256-").and_then(|(_, rest)| rest.split_once('/')).map_or(path, |(_, rest)| rest)
+}
+
+/// The names of the inputs.
+pub fn title(report: &Report) -> String {
+    let names: Vec<&str> =
+        report.inputs.iter().take(3).map(|input| input.rsplit('/').next().unwrap_or(input)).collect();
+    names.join(", ") + if report.inputs.len() > 3 { ", …" } else { "" }
+}
+
+/// `2026-03-04 10:42`.
+pub fn minute(time: Time) -> String {
+    time.to_string().replacen('T', " ", 1).rsplit_once(':').map_or(String::new(), |(minute, _)| minute.to_owned())
+}
+
+/// "2 active incidents, 1 recovered".
+pub fn verdict(report: &Report) -> String {
+    let summary = &report.summary;
+    let active =
+        if summary.active == 0 { "no active incidents".to_owned() } else { plural(summary.active, "active incident") };
+    let new = report
+        .incidents
+        .iter()
+        .filter(|incident| incident.new == Some(true) && incident.is_alarm(crate::Severity::Warning))
+        .count();
+    let parts = [
+        (new, format!("{new} new")),
+        (summary.recovered, format!("{} recovered", summary.recovered)),
+        (summary.notices, plural(summary.notices, "notice")),
+        (report.ignored.len(), format!("{} ignored", report.ignored.len())),
+    ];
+    let unread = if report.is_incomplete() && summary.active == 0 { " in what could be read" } else { "" };
+    parts.into_iter().filter(|(count, _)| *count > 0).fold(active + unread, |text, (_, part)| format!("{text}, {part}"))
+}
+
+/// "Node worker-2 · 4 pods · since 10:12".
+pub fn extent(incident: &Incident, report: &Report) -> String {
+    let clock = |time: Time| {
+        let (text, today) = (minute(time), report.captured_at.map(minute).unwrap_or_default());
+        if text.get(..10) == today.get(..10) { text[11..].to_owned() } else { text }
+    };
+    let (pods, wide) = (incident.pods(), incident.subject.kind == "Pod" && incident.pods() > 1);
+    let place = if wide {
+        format!("{} and {}", incident.subject, plural(pods - 1, "other pod"))
+    } else {
+        incident.subject.to_string()
+    };
+    let count = (pods > 0 && incident.subject.kind != "Pod").then(|| plural(pods, "pod"));
+    let when = match incident.state {
+        State::Active => incident.first_seen.map(|time| format!("seen from {}", clock(time))),
+        State::Recovered => incident.last_seen.map(|time| format!("last seen {}", clock(time))),
+    };
+    [Some(place), count, when].into_iter().flatten().collect::<Vec<_>>().join(" · ")
+}
+
+/// The findings of one rule that an incident accounts for.
+#[derive(Serialize)]
+pub struct Symptom<'a> {
+    pub title: &'a Text,
+    pub subject: &'a Ref,
+    /// How many other objects show it.
+    pub others: usize,
+    pub link: &'a Text,
+}
+
+pub fn symptoms(incident: &Incident) -> Vec<Symptom<'_>> {
+    let mut symptoms: Vec<(&Text, Symptom)> = Vec::new();
+    for member in incident.findings.iter().filter(|member| member.rule != incident.rule) {
+        match symptoms.iter_mut().find(|(rule, _)| **rule == member.rule) {
+            Some((_, symptom)) => symptom.others += usize::from(*symptom.subject != member.subject),
+            None => symptoms.push((
+                &member.rule,
+                Symptom { title: &member.title, subject: &member.subject, others: 0, link: &member.link },
+            )),
+        }
+    }
+    symptoms.into_iter().map(|(_, symptom)| symptom).collect()
+}
+
+/// What was not read, in a sentence or two.
+pub fn unread(report: &Report) -> Vec<String> {
+    let of = |kind| {
+        report.gaps.iter().filter(move |gap| gap.kind == kind).filter_map(|gap| Some((gap.file.as_ref()?, &gap.reason)))
+    };
+    let lost = [(GapKind::Damaged, "damaged"), (GapKind::Refused, "refused"), (GapKind::Missing, "not collected")]
+        .into_iter()
+        .filter_map(|(kind, word)| {
+            let (file, reason) = of(kind).next()?;
+            let more = Some(of(kind).count() - 1)
+                .filter(|more| *more > 0)
+                .map(|more| format!(" and {more} more"))
+                .unwrap_or_default();
+            Some(format!("{word}: {}{more}: {reason}", short_path(file, report)))
+        });
+    lost.chain(report.gaps.iter().filter(|gap| gap.file.is_none()).map(|gap| gap.reason.to_string())).collect()
+}
+
+/// The containers that restarted most.
+pub fn restarts(report: &Report, most: usize) -> (Vec<&ContainerRow>, usize) {
+    let mut rows: Vec<&ContainerRow> = report.containers.iter().filter(|row| row.restart_count > Some(0)).collect();
+    rows.sort_by_key(|row| std::cmp::Reverse(row.restart_count));
+    let total = rows.len();
+    rows.truncate(most);
+    (rows, total)
+}
+
+/// Containers whose latest exit was alike.
+#[derive(Serialize)]
+pub struct ExitCode<'a> {
+    pub code: i64,
+    pub reason: Option<&'a Text>,
+    pub meaning: Option<&'a Text>,
+    pub containers: usize,
+}
+
+/// The latest exits of the containers that failed or restarted, commonest first.
+pub fn exit_codes(report: &Report) -> Vec<ExitCode<'_>> {
+    let mut counts = BTreeMap::new();
+    for row in &report.containers {
+        let exit = row
+            .exit_code
+            .map(|code| (code, row.reason.as_ref()))
+            .or(row.last_exit_code.map(|code| (code, row.last_reason.as_ref())));
+        if let Some((code, reason)) = exit.filter(|_| row.exit_code != Some(0)) {
+            *counts.entry((code, reason, row.exit_meaning.as_ref())).or_default() += 1;
+        }
+    }
+    let mut codes: Vec<ExitCode> = counts
+        .into_iter()
+        .map(|((code, reason, meaning), containers)| ExitCode { code, reason, meaning, containers })
+        .collect();
+    codes.sort_by_key(|code| std::cmp::Reverse(code.containers));
+    codes
+}

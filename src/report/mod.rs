@@ -1,0 +1,230 @@
+//! Builds the [`Report`] from the snapshot, the findings and their groups.
+
+mod anonymize;
+mod overview;
+pub mod policy;
+mod schema;
+mod tables;
+mod timeline;
+
+use std::collections::BTreeSet;
+
+use rayon::prelude::*;
+
+pub use anonymize::Anonymizer;
+pub use schema::*;
+
+use crate::correlate::{self, Group};
+use crate::model::{Confidence, Evidence, Ref, Severity, State, Text, kinds};
+use crate::rules::RuleSet;
+use crate::scan::Window;
+use crate::snapshot::{Health, Snapshot, Standing};
+use crate::{Options, detect};
+
+/// The most quotations for one incident.
+const EVIDENCE: usize = 8;
+
+pub fn build(snapshot: &Snapshot, inputs: Vec<Text>, rules: &RuleSet, options: &Options) -> Report {
+    let (cluster, window) = (snapshot.cluster, options.window());
+    let within = |namespace: Option<&str>| {
+        options.namespaces.is_empty()
+            || namespace.is_some_and(|own| options.namespaces.iter().any(|wanted| wanted == own))
+    };
+    let in_scope = |id: &Ref| within(if id.kind == "Namespace" { Some(&id.name) } else { id.namespace() });
+    let mut report = Report {
+        schema_version: SCHEMA_VERSION,
+        inputs,
+        captured_at: cluster.clock.now,
+        captured_at_source: cluster.clock.source.as_deref().map(Text::new),
+        summary: Summary::default(),
+        cluster: overview::cluster(snapshot),
+        incidents: Vec::new(),
+        ignored: Vec::new(),
+        findings: Vec::new(),
+        containers: snapshot
+            .pods
+            .par_iter()
+            .filter(|pod| in_scope(pod.id()))
+            .flat_map_iter(tables::containers)
+            .collect(),
+        conditions: Vec::new(),
+        timeline: Vec::new(),
+        objects: Vec::new(),
+        gaps: cluster
+            .gaps
+            .iter()
+            .cloned()
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .chain(overview::lacks(snapshot))
+            .collect(),
+        notes: cluster.notes.iter().cloned().collect::<BTreeSet<_>>().into_iter().collect(),
+    };
+    if options.containers_only {
+        return report;
+    }
+    let ((incidents, findings), timeline) =
+        rayon::join(|| diagnose(snapshot, rules, window, &in_scope), || timeline::build(snapshot, in_scope));
+    (report.incidents, report.findings, report.timeline) = (incidents, findings, timeline);
+    report.timeline.retain(|moment| window.holds(Some(moment.time)));
+    let objects = || cluster.objects.par_iter().filter(|object| in_scope(&object.id));
+    report.conditions = objects().flat_map_iter(tables::conditions).collect();
+    report.objects = objects().map(|object| tables::object(object, snapshot)).collect();
+    report.ignored = policy::ignore(&mut report.incidents, &options.ignores);
+    report.summary = summarize(&report, snapshot, &in_scope);
+    report
+}
+
+fn diagnose(
+    snapshot: &Snapshot,
+    rules: &RuleSet,
+    window: Window,
+    in_scope: &(impl Fn(&Ref) -> bool + Sync),
+) -> (Vec<Incident>, Vec<Finding>) {
+    let mut findings = detect::detect(rules, snapshot, window);
+    // What still held at the capture is in any window that it began before the end of.
+    findings.retain(|finding| {
+        let began = Window { since: None, ..window }.holds(finding.first);
+        began && (finding.is_active() || Window { until: None, ..window }.holds(finding.last))
+    });
+    let mut groups = correlate::correlate(&findings, rules, snapshot);
+    groups.retain(|group| in_scope(&group.subject) || group.affected.iter().any(in_scope));
+    let incidents = groups.par_iter().map(|group| incident(group, &findings, rules, snapshot)).collect();
+    // A cause outside the namespace stays if it explains trouble inside.
+    let leads: BTreeSet<usize> = groups.iter().map(|group| group.members[0].0).collect();
+    let kept =
+        findings.into_par_iter().enumerate().filter(|(at, finding)| in_scope(&finding.subject) || leads.contains(at));
+    let mut rows: Vec<Finding> = kept
+        .map(|(_, finding)| Finding {
+            rule: rules[finding.rule].id.clone(),
+            severity: rules[finding.rule].spec.severity,
+            title: finding.title,
+            state: finding.state,
+            subject: finding.subject,
+            container: finding.container,
+            count: finding.count,
+            first_seen: finding.first,
+            last_seen: finding.last,
+            evidence: finding.evidence,
+        })
+        .collect();
+    rows.par_sort_by_cached_key(|row| std::cmp::Reverse((row.state, row.severity)));
+    (incidents, rows)
+}
+
+fn incident(group: &Group, findings: &[detect::Finding], rules: &RuleSet, snapshot: &Snapshot) -> Incident {
+    let members = || group.members.iter().map(|(at, _)| &findings[*at]);
+    let lead = &findings[group.members[0].0];
+    let rule = &rules[lead.rule];
+    let guess = if lead.confidence == Confidence::Low { "Possibly: " } else { "" };
+    let place = if group.subject.kind == "Node" && !lead.title.contains(&*group.subject.name) {
+        format!("Node {}: ", group.subject.name)
+    } else {
+        String::new()
+    };
+    // The cause in full, then one quotation for each other kind of finding, then for more of the same.
+    let (mut evidence, mut quoted_rules): (Vec<Evidence>, Vec<usize>) =
+        (lead.evidence.iter().take(3).cloned().collect(), vec![lead.rule]);
+    for varied in [true, false] {
+        for finding in members().take(500) {
+            let fresh = finding
+                .evidence
+                .first()
+                .filter(|quoted| evidence.len() < EVIDENCE && evidence.iter().all(|known| known.text != quoted.text));
+            if let Some(quoted) = fresh.filter(|_| !varied || !quoted_rules.contains(&finding.rule)) {
+                evidence.push(quoted.clone());
+                quoted_rules.push(finding.rule);
+            }
+        }
+    }
+    let member = |(at, link): &(usize, &str)| {
+        let finding = &findings[*at];
+        let (rule, title, subject) = (rules[finding.rule].id.clone(), finding.title.clone(), finding.subject.clone());
+        Member {
+            rule,
+            title,
+            subject,
+            container: finding.container.clone(),
+            count: finding.count,
+            link: Text::new(link),
+        }
+    };
+    Incident {
+        rule: rule.id.clone(),
+        title: [guess, &place, &lead.title].concat().into(),
+        severity: group.severity,
+        state: lead.state.unwrap_or(State::Active),
+        subject: group.subject.clone(),
+        affected: group.affected.clone(),
+        evidence,
+        explanation: rule.spec.explanation.as_deref().map(Text::new),
+        remedy: rule
+            .render("remedy", &lead.variables(rule, snapshot))
+            .map(|remedy| remedy.replace(" -n  ", " ").replace(" -n `", "`").into()),
+        confidence: lead.confidence,
+        explained: group.explained,
+        first_seen: members().filter_map(|finding| finding.first).min(),
+        last_seen: members().filter_map(|finding| finding.last).max(),
+        fingerprint: format!("{:016x}", xxhash_rust::xxh3::xxh3_64(group.identity.as_bytes())).into(),
+        new: None,
+        findings: group.members.iter().map(member).collect(),
+    }
+}
+
+fn summarize(report: &Report, snapshot: &Snapshot, in_scope: &impl Fn(&Ref) -> bool) -> Summary {
+    let pods = || snapshot.pods.iter().filter(|pod| in_scope(pod.id()) && pod.object.exists());
+    let active = || report.incidents.iter().filter(|incident| incident.is_alarm(Severity::Warning));
+    let affected: foldhash::HashSet<&Ref> =
+        active().flat_map(|incident| &incident.affected).filter(|id| in_scope(id)).collect();
+    let declared = kinds::WORKLOADS[..4]
+        .iter()
+        .flat_map(|kind| snapshot.live(kind))
+        .map(|workload| &workload.id)
+        .filter(|id| in_scope(id));
+    let workloads: foldhash::HashSet<&Ref> = pods().filter_map(|pod| pod.workload.as_ref()).chain(declared).collect();
+    let namespaces =
+        |ids: &mut dyn Iterator<Item = Option<&Text>>| ids.flatten().collect::<foldhash::HashSet<_>>().len();
+    let recovered = report.incidents.iter().filter(|incident| incident.state == State::Recovered).count();
+    Summary {
+        active: active().count(),
+        recovered,
+        notices: report.incidents.len() - recovered - active().count(),
+        pods: pods().count(),
+        pods_failing: pods().filter(|pod| pod.standing == Standing::Failing).count(),
+        pods_restarted: pods()
+            .filter(|pod| {
+                pod.containers
+                    .iter()
+                    .map(|container| container.restarts())
+                    .chain([pod.object.printed().get("restarts").int()])
+                    .any(|count| count > Some(0))
+            })
+            .count(),
+        nodes: report.cluster.nodes.len(),
+        nodes_degraded: snapshot.live("Node").filter(|node| snapshot.health(&node.id) == Health::Degraded).count(),
+        workloads_affected: workloads.intersection(&affected).count(),
+        workloads: workloads.len(),
+        namespaces: namespaces(
+            &mut report
+                .objects
+                .iter()
+                .map(|object| object.namespace.as_ref())
+                .chain(affected.iter().map(|id| id.namespace.as_ref())),
+        ),
+        namespaces_affected: namespaces(&mut affected.iter().map(|id| id.namespace.as_ref())),
+        events: snapshot.cluster.events.iter().filter(|event| in_scope(&event.object)).count(),
+        logs: snapshot.logs.iter().filter(|log| in_scope(&log.subject)).count(),
+    }
+}
+
+impl Incident {
+    /// Whether it is active, and at least this severe.
+    pub fn is_alarm(&self, severity: Severity) -> bool {
+        self.state == State::Active && self.severity >= severity
+    }
+
+    /// How many pods suffer from it.
+    pub fn pods(&self) -> usize {
+        self.affected.iter().filter(|id| id.kind == "Pod").count()
+    }
+}

@@ -1,0 +1,73 @@
+//! The comparisons that a rule can name with `check`, and the values that each hands to it. `detect::checks` makes them.
+
+/// A comparison of objects that is written in Rust.
+pub struct Check {
+    /// What `check` says in a rule.
+    pub name: &'static str,
+    /// The variables that it adds, separated by spaces.
+    pub values: &'static str,
+    /// What it reports.
+    pub about: &'static str,
+}
+
+const fn check(name: &'static str, values: &'static str, about: &'static str) -> Check {
+    Check { name, values, about }
+}
+
+/// Every check.
+pub const CHECKS: &[Check] = &[
+    check(
+        "container-died",
+        "code why meaning restarts period active memory_limit last_words disruption",
+        "The latest exit of a container that failed or restarted. `why` is the runtime's reason, and `period` the time over which it restarted",
+    ),
+    check(
+        "probe-failing",
+        "probe fault kills port ports detail seconds",
+        "A probe that kills its container or keeps it unready. `fault` is `port`, `protocol`, `timing` or `other`",
+    ),
+    check(
+        "pod-trouble",
+        "trouble detail",
+        "What an unhealthy pod shows: `pull`, `config`, `crash`, `creating`, `unready`, `failed`, `gated`, `unseen`, `sidecar` or `starting`",
+    ),
+    check("custom-dns", "policy servers", "An unhealthy pod that does not use the cluster's DNS"),
+    check(
+        "unschedulable",
+        "blocker detail",
+        "The filter that keeps a pod off every node, from the scheduler's message and the nodes themselves",
+    ),
+    check(
+        "reference-missing",
+        "missing_kind missing_name key",
+        "A Secret, ConfigMap, key or ServiceAccount that is needed, and absent from a whole list",
+    ),
+    check(
+        "service-fault",
+        "fault target detail called",
+        "A Service against its pods: `selector`, `port`, `protocol`, `scaled-to-zero`, `unready` or `no-pods`",
+    ),
+    check(
+        "address-fault",
+        "fault variable host port nearest called",
+        "An address in a container's environment against the Services: `host` or `port`",
+    ),
+    check(
+        "claim-pending",
+        "fault detail",
+        "An unbound claim against volumes and classes: `no-class`, `class`, `capacity`, `access-mode`, `selector`, `occupied`, `no-volume` or `other`",
+    ),
+    check(
+        "quota-full",
+        "resource used hard blocked",
+        "A quota with no room left, and the object that it keeps from existing, if one is wanted",
+    ),
+    check("workload-short", "available wanted", "A workload with fewer available pods than it wants"),
+    check("job-failed", "why", "A Job that gave up"),
+    check("budget-blocks", "unhealthy draining", "A PodDisruptionBudget that allows no disruption"),
+    check("deletion-stuck", "finalizers waited", "An object that is still there well after its deletion was due"),
+    check("node-rebooted", "", "A node whose kubelet reported a new boot id"),
+    check("unit-down", "unit status", "A systemd unit that is not running"),
+    check("request-pending", "signer", "A certificate request that nobody has approved or denied"),
+    check("object-degraded", "detail", "Any other object whose status reads as degraded"),
+];

@@ -1,0 +1,168 @@
+//! A rule as it is written. `docs/rules.md` is the manual; the JSON Schema comes from these types.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer, Serialize};
+
+use crate::model::{Confidence, Severity};
+
+/// A file of kubopsy rules.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RuleFile {
+    /// The rules.
+    pub rules: Vec<RuleSpec>,
+}
+
+/// One rule.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RuleSpec {
+    /// A stable name, such as `dns-timeout`.
+    pub id: String,
+    /// The cause in one line, as a template.
+    pub title: String,
+    /// How much it matters.
+    pub severity: Severity,
+    /// A regex over messages or fields.
+    #[serde(rename = "match", skip_serializing_if = "Option::is_none")]
+    pub pattern: Option<Match>,
+    /// A built-in comparison of objects.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub check: Option<String>,
+    /// An expression that must hold.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub when: Option<String>,
+    /// The kinds of object that the rule is about; any by default.
+    #[serde(default, deserialize_with = "one_or_many", skip_serializing_if = "Vec::is_empty")]
+    pub kinds: Vec<String>,
+    /// The part that its findings play in an incident.
+    #[serde(default)]
+    pub role: Role,
+    /// How firmly a match shows the cause.
+    #[serde(default)]
+    pub confidence: Confidence,
+    /// Whether a match is an incident even on a healthy object.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub on_healthy: Option<bool>,
+    /// The object at fault, as a template for `Kind/name`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub blames: Option<String>,
+    /// Where findings in several workloads are one fault.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shared: Option<Shared>,
+    /// More general rules, whose findings on the same container this one drops.
+    #[serde(default, deserialize_with = "one_or_many", skip_serializing_if = "Vec::is_empty")]
+    pub replaces: Vec<String>,
+    /// Other findings that this one accounts for.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub explains: Vec<Explains>,
+    /// Why it happens.
+    pub explanation: Option<String>,
+    /// What to try, as a template.
+    pub remedy: Option<String>,
+    /// What `kubopsy rules test` runs.
+    #[serde(default)]
+    pub examples: Examples,
+}
+
+/// A regex, and where to look.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Match {
+    /// `log`, `log.container`, `log.node`, `log.previous`, `log.current`, `event`, `status`, `condition` or `object.<path>`.
+    #[serde(rename = "in", deserialize_with = "one_or_many")]
+    pub sources: Vec<String>,
+    /// Named captures become variables.
+    pub regex: String,
+    /// Text that matches this is passed over.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unless: Option<String>,
+    /// The fewest matches that make a finding.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub min_count: Option<u64>,
+}
+
+/// The part that a finding plays in an incident.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    /// It leads an incident.
+    #[default]
+    Cause,
+    /// It folds under a cause, and leads only if there is none.
+    Symptom,
+    /// It leads only if it explains another finding.
+    Suspect,
+}
+
+/// Where findings in several workloads are one fault.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Shared {
+    /// On one node.
+    Node,
+    /// Anywhere, if they say the same and agree in time.
+    Cluster,
+}
+
+/// A link from a cause to what it accounts for.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Explains {
+    /// Rule ids, or prefixes such as `pull-*`.
+    #[serde(deserialize_with = "one_or_many")]
+    pub rules: Vec<String>,
+    /// How the two must be related.
+    pub via: Via,
+}
+
+/// How a cause and what it explains are related.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Via {
+    /// The same object, or one that depends on it.
+    Object,
+    /// The same node.
+    Node,
+    /// The same namespace.
+    Namespace,
+    /// Anywhere.
+    Cluster,
+}
+
+/// Input on which a rule must fire, and input on which it must not.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct Examples {
+    /// Each must yield a finding.
+    pub fires: Vec<Example>,
+    /// None may.
+    pub quiet: Vec<Example>,
+}
+
+/// One input to a rule.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "an example is a string (quote it if it holds \": \"), or a map with the key `dump`")]
+pub enum Example {
+    /// A line of the rule's first source.
+    Line(String),
+    /// A miniature dump.
+    Dump {
+        /// Text in any form that kubopsy reads.
+        dump: String,
+    },
+}
+
+/// People write `in: log` as readily as `in: [log]`.
+fn one_or_many<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<String>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "expected a name, or a list of names")]
+    enum Names {
+        One(String),
+        Many(Vec<String>),
+    }
+    Ok(match Names::deserialize(from)? {
+        Names::One(name) => vec![name],
+        Names::Many(names) => names,
+    })
+}

@@ -1,0 +1,186 @@
+//! Scans a log once, block by block and in any order. Only counts, a few excerpts and the tail survive.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::{Arc, Mutex};
+
+use bstr::ByteSlice;
+use compact_str::CompactString;
+use foldhash::HashMap;
+
+use super::Scanner;
+use super::tally::{Hit, Located, Tally};
+use crate::model::{File, LogOwner, Stamp, Text, Time};
+use crate::parse::lines::count_lines;
+use crate::parse::{log_line, strip_colours};
+use crate::rules::Rule;
+
+/// Bytes kept of a log's end: room for a long stack trace.
+const TAIL: usize = 16 << 10;
+/// Lines quoted on each side of a match.
+const CONTEXT: usize = 2;
+
+/// The times that `--since` and `--until` let through.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Window {
+    pub since: Option<Time>,
+    pub until: Option<Time>,
+}
+
+impl Window {
+    /// What has no time is let through.
+    pub fn holds(&self, time: Option<Time>) -> bool {
+        time.is_none_or(|time| {
+            self.since.is_none_or(|since| time >= since) && self.until.is_none_or(|until| time <= until)
+        })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Excerpt {
+    pub line: usize,
+    pub stamp: Option<Stamp>,
+    pub text: Text,
+    pub captures: Vec<Option<Text>>,
+    pub before: Vec<Text>,
+    pub after: Vec<Text>,
+}
+
+impl Located for Excerpt {
+    fn line(&self) -> usize {
+        self.line
+    }
+}
+
+/// A line number, and the bytes of that line in its block.
+impl Located for (usize, Range<usize>) {
+    fn line(&self) -> usize {
+        self.0
+    }
+}
+
+/// A rule, and the host of a journal line: one file may hold the journals of several nodes.
+type Key = (usize, Option<CompactString>);
+
+#[derive(Debug)]
+pub struct Log {
+    pub file: Arc<File>,
+    pub owner: LogOwner,
+    pub first_line: usize,
+    pub tallies: BTreeMap<Key, Tally<Excerpt>>,
+    /// The last lines, unmasked, and the number of the first of them.
+    tail: (usize, Vec<u8>),
+}
+
+impl Log {
+    /// The last lines with their numbers, last first. They are raw: quote them through [`Text`].
+    pub fn tail(&self) -> impl Iterator<Item = (usize, std::borrow::Cow<'_, str>)> {
+        let (first, text) = &self.tail;
+        let last = first + count_lines(text.strip_suffix(b"\n").unwrap_or(text));
+        text.lines()
+            .rev()
+            .enumerate()
+            .map(move |(back, line)| (last - back, line.to_str_lossy()))
+            .filter(|(_, line)| !line.trim().is_empty())
+    }
+
+    /// The time of the last line that has one.
+    pub fn last_stamp(&self) -> Option<Stamp> {
+        self.tail().take(200).find_map(|(_, line)| log_line::stamp(&line))
+    }
+}
+
+pub struct LogScan {
+    of_pod: bool,
+    log: Mutex<Log>,
+}
+
+impl LogScan {
+    pub fn new(file: Arc<File>, owner: LogOwner, first_line: usize) -> LogScan {
+        LogScan {
+            of_pod: owner.pod.is_some(),
+            log: Mutex::new(Log { file, owner, first_line, tallies: BTreeMap::new(), tail: (0, Vec::new()) }),
+        }
+    }
+
+    pub fn finish(self) -> Log {
+        self.log.into_inner().expect("no scan panics")
+    }
+
+    /// `block` holds whole lines, of which the first has this number.
+    pub fn add(&self, scanner: &Scanner, window: Window, block: &[u8], first_line: usize) {
+        let block = log_line::unwrap_records(block);
+        let block = &*strip_colours(&block);
+        let mut tallies: HashMap<Key, Tally<(usize, Range<usize>)>> = HashMap::default();
+        let (mut number, mut counted, mut key) = (first_line, 0, Vec::new());
+        scanner.candidates(block, |range, ids| {
+            let line = &block[range.clone()];
+            let head = || line[..line.len().min(300)].to_str_lossy();
+            let message = log_line::message(line);
+            for &id in ids.iter().filter(|id| scanner.rules[**id].is_match(message)) {
+                let reference = window.since.or(window.until);
+                if reference.is_some()
+                    && !window.holds(log_line::stamp(&head()).and_then(|stamp| stamp.near(reference)))
+                {
+                    return;
+                }
+                number += count_lines(&block[std::mem::replace(&mut counted, range.start)..range.start]);
+                let host = if self.of_pod { None } else { log_line::journal_host(&head()).map(CompactString::from) };
+                capture_key(&scanner.rules[id], message, &mut key);
+                tallies
+                    .entry((id, host))
+                    .or_default()
+                    .add(&key, Hit { count: 1, first: (number, range.clone()), last: (number, range.clone()) });
+            }
+        });
+        let mut quoted = Vec::new();
+        for (key, tally) in tallies {
+            for (captures, hit) in tally
+                .sets
+                .into_iter()
+                .map(|(captures, hit)| (Some(captures), hit))
+                .chain(tally.rest.map(|hit| (None, hit)))
+            {
+                let last = excerpt(&scanner.rules[key.0], block, hit.last, CONTEXT);
+                let first =
+                    if hit.count == 1 { last.clone() } else { excerpt(&scanner.rules[key.0], block, hit.first, 0) };
+                quoted.push((key.clone(), captures, Hit { count: hit.count, first, last }));
+            }
+        }
+        // The tail starts at a line, and holds at least the last one, unless that is absurdly long.
+        let newline = block[..block.len().saturating_sub(TAIL)].rfind_byte(b'\n');
+        let start = newline.map_or(0, |newline| newline + 1);
+        let tail_line = number + if start >= counted { count_lines(&block[counted..start]) } else { 0 }
+            - count_lines(&block[start.min(counted)..counted]);
+        let mut log = self.log.lock().expect("no scan panics");
+        for (key, captures, hit) in quoted {
+            let tally = log.tallies.entry(key).or_default();
+            match captures {
+                Some(captures) => tally.add(&captures, hit),
+                None => tally.add_to_rest(hit),
+            }
+        }
+        if tail_line > log.tail.0 {
+            log.tail = (tail_line, block[start..block.len().min(start + 8 * TAIL)].to_vec());
+        }
+    }
+}
+
+fn capture_key(rule: &Rule, message: &[u8], key: &mut Vec<u8>) {
+    key.clear();
+    let Some(found) = rule.capture_names().next().and_then(|_| rule.captures(message)) else { return };
+    for (index, _) in rule.capture_names() {
+        key.extend(found.get(index).map_or(&[][..], |capture| &capture.as_bytes()[..capture.len().min(2000)]));
+        key.push(0);
+    }
+}
+
+fn excerpt(rule: &Rule, block: &[u8], (line, range): (usize, Range<usize>), context: usize) -> Excerpt {
+    let message = |line| log_line::message(line).to_str_lossy();
+    let (text, captures) = super::quote(rule, &message(&block[range.clone()]));
+    let mut before: Vec<Text> =
+        block[..range.start].lines().rev().take(context).map(|line| Text::new(&message(line))).collect();
+    before.reverse();
+    let after = block[range.end..].lines().skip(1).take(context).map(|line| Text::new(&message(line))).collect();
+    Excerpt { line, stamp: log_line::stamp(&block[range].to_str_lossy()), text, captures, before, after }
+}

@@ -1,0 +1,103 @@
+//! Runs many regexes over text at once: literals find the candidates, and the rule's own regex confirms each.
+
+mod log;
+mod prefilter;
+mod tally;
+
+use std::ops::Range;
+
+use memchr::{memchr, memrchr};
+use regex::bytes::{Regex, RegexBuilder};
+
+pub use log::{Excerpt, Log, LogScan, Window};
+pub use tally::Hit;
+
+use crate::model::{Masked, Text};
+use crate::rules::{Rule, RuleSet, literals};
+use prefilter::Prefilter;
+
+/// Up to this many rules with no literal each get a pass of their own, which the regex crate makes fast.
+const OWN_PASSES: usize = 6;
+/// More than that share passes, as many as keep the automaton small.
+const SHARED_PASS: usize = 100;
+
+pub struct Scanner<'r> {
+    pub rules: &'r RuleSet,
+    prefilter: Prefilter,
+    /// For the rules with no literal: what finds their candidates, or `None` if every line is one.
+    passes: Vec<(Option<Regex>, Vec<usize>)>,
+}
+
+impl<'r> Scanner<'r> {
+    /// For the rules that read any source that `wanted` accepts.
+    pub fn new(rules: &'r RuleSet, wanted: impl Fn(&str) -> bool) -> Scanner<'r> {
+        let chosen = || rules.all().iter().enumerate().filter(|(_, rule)| rule.sources().any(&wanted));
+        let prefilter = Prefilter::new(
+            chosen().flat_map(|(id, rule)| rule.literals.iter().flatten().map(move |literal| (literal.as_str(), id))),
+        );
+        let bare: Vec<usize> = chosen().filter(|(_, rule)| rule.literals.is_none()).map(|(id, _)| id).collect();
+        let pass = |ids: &[usize]| {
+            let relaxed = ids
+                .iter()
+                .map(|id| Some(literals::relaxed(&literals::parse(&rules[*id].pattern()?.regex).ok()?).to_string()));
+            (
+                relaxed
+                    .collect::<Option<Vec<_>>>()
+                    .and_then(|patterns| RegexBuilder::new(&patterns.join("|")).build().ok()),
+                ids.to_vec(),
+            )
+        };
+        Scanner {
+            rules,
+            prefilter,
+            passes: bare.chunks(if bare.len() <= OWN_PASSES { 1 } else { SHARED_PASS }).map(pass).collect(),
+        }
+    }
+
+    /// Calls back, in order, with each line and the rules that might match it.
+    pub fn candidates(&self, text: &[u8], mut each: impl FnMut(Range<usize>, &[usize])) {
+        let line_end = |at: usize| memchr(b'\n', &text[at..]).map_or(text.len(), |length| at + length);
+        let mut found = Vec::new();
+        self.prefilter.find(text, &mut found);
+        for (pass, (regex, _)) in self.passes.iter().enumerate() {
+            let mut from = 0;
+            while from < text.len()
+                && let Some(at) =
+                    regex.as_ref().map_or(Some(from), |regex| regex.find_at(text, from).map(|found| found.start()))
+            {
+                found.extend((at < text.len()).then_some((at, self.rules.all().len() + pass)));
+                from = line_end(at) + 1;
+            }
+        }
+        if !self.passes.is_empty() {
+            found.sort();
+        }
+        let (mut rest, mut ids) = (&found[..], Vec::new());
+        while let Some(&(at, _)) = rest.first() {
+            let line = memrchr(b'\n', &text[..at]).map_or(0, |newline| newline + 1)..line_end(at);
+            let (here, later) = rest.split_at(rest.iter().position(|(at, _)| *at > line.end).unwrap_or(rest.len()));
+            ids.clear();
+            for (_, id) in here {
+                ids.extend(
+                    id.checked_sub(self.rules.all().len())
+                        .map_or(std::slice::from_ref(id), |pass| &self.passes[pass].1),
+                );
+            }
+            ids.sort_unstable();
+            ids.dedup();
+            each(line, &ids);
+            rest = later;
+        }
+    }
+}
+
+/// The text of a match, and of each of its named captures, masked by what the whole line shows.
+pub fn quote(rule: &Rule, line: &str) -> (Text, Vec<Option<Text>>) {
+    let masked = Masked::new(line);
+    // Captures are slow to find, and most rules have none.
+    let found =
+        (line.len() > 1000 || rule.capture_names().next().is_some()).then(|| rule.captures(line.as_bytes())).flatten();
+    let captures =
+        rule.capture_names().map(|(index, _)| Some(masked.part(found.as_ref()?.get(index)?.range()))).collect();
+    (masked.around(found.map_or(0, |found| found.get_match().start())), captures)
+}

@@ -1,0 +1,110 @@
+//! Finds any of thousands of literals in one pass, ignoring ASCII case.
+//!
+//! The text is probed at every fourth byte. A literal of 11 bytes must then cover one whole 8-byte probe, and one of 7
+//! bytes a 4-byte probe, so four probes of each literal are enough to never miss it.
+
+use foldhash::{HashMap, HashSet};
+
+use crate::rules::literals::SHORTEST;
+
+const STRIDE: usize = 4;
+const BITS: u32 = 18;
+const LOWER: u64 = u64::from_le_bytes([0x20; 8]);
+
+/// Text like that of most logs. Probes are taken from the part of a literal that looks least like it.
+const COMMON: &str = "failed to get error kubernetes.io/ openshift-cluster-operator controller namespace=\"kube-system\" containers \
+    level=info msg=\" status condition: message reason request response connection resource object version image volume node \
+    server service starting successfully waiting for the not found with certificate config.go:] time pod update create event \
+    apiserver network sync secret configmap reconcile manager deployment type name false true http:// from cache storage";
+
+struct Probe {
+    literal: usize,
+    /// Where in the literal the probe starts.
+    offset: usize,
+}
+
+pub struct Prefilter {
+    /// Whether any probe has this hash.
+    table: Box<[bool; 1 << BITS]>,
+    probes: HashMap<u64, Vec<Probe>>,
+    /// Each with the ids of those who want it.
+    literals: Vec<(String, Vec<usize>)>,
+}
+
+fn word(bytes: &[u8]) -> u64 {
+    let mut word = [0; 8];
+    let length = bytes.len().min(8);
+    word[..length].copy_from_slice(&bytes[..length]);
+    u64::from_le_bytes(word) | LOWER
+}
+
+/// A short probe has a zero upper half, which a long one never has.
+fn short(word: u64) -> u64 {
+    word & u64::from(u32::MAX)
+}
+
+fn slot(probe: u64) -> usize {
+    (probe.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - BITS)) as usize
+}
+
+impl Prefilter {
+    /// Each literal is in lower case, has at least [`SHORTEST`] bytes, and comes with an id to report.
+    pub fn new<'a>(wanted: impl Iterator<Item = (&'a str, usize)>) -> Prefilter {
+        let mut ids: HashMap<&str, Vec<usize>> = HashMap::default();
+        wanted.for_each(|(literal, id)| ids.entry(literal).or_default().push(id));
+        let common: HashSet<&[u8]> = COMMON.as_bytes().windows(4).collect();
+        let table = vec![false; 1 << BITS].try_into().expect("the sizes agree");
+        let mut prefilter = Prefilter { table, probes: HashMap::default(), literals: Vec::new() };
+        for (literal, ids) in ids {
+            let bytes = literal.as_bytes();
+            let span = if bytes.len() >= 8 + STRIDE - 1 { 8 + STRIDE - 1 } else { SHORTEST };
+            let usual: Vec<bool> = bytes.windows(4).map(|gram| common.contains(gram)).collect();
+            let start = (0..=bytes.len() - span)
+                .min_by_key(|start| usual[*start..start + span - 3].iter().filter(|usual| **usual).count())
+                .unwrap_or(0);
+            for offset in start..start + STRIDE {
+                let probe = if span == SHORTEST { short(word(&bytes[offset..])) } else { word(&bytes[offset..]) };
+                prefilter.table[slot(probe)] = true;
+                prefilter.probes.entry(probe).or_default().push(Probe { literal: prefilter.literals.len(), offset });
+            }
+            prefilter.literals.push((literal.to_owned(), ids));
+        }
+        prefilter
+    }
+
+    /// Adds a position within each occurrence, with each id that wants it, in the order of the text.
+    pub fn find(&self, text: &[u8], found: &mut Vec<(usize, usize)>) {
+        let might_match = |word: u64| self.table[slot(word)] | self.table[slot(short(word))];
+        let mut at = 0;
+        // Sixteen probes with no branch between them.
+        while let Some(block) = text[at..].first_chunk::<68>() {
+            let mut hits = (0..16)
+                .fold(0u32, |hits, index| hits | u32::from(might_match(word(&block[index * STRIDE..][..8]))) << index);
+            while hits != 0 {
+                self.confirm(text, at + hits.trailing_zeros() as usize * STRIDE, found);
+                hits &= hits - 1;
+            }
+            at += 64;
+        }
+        (at..text.len())
+            .step_by(STRIDE)
+            .filter(|at| might_match(word(&text[*at..])))
+            .for_each(|at| self.confirm(text, at, found));
+    }
+
+    fn confirm(&self, text: &[u8], at: usize, found: &mut Vec<(usize, usize)>) {
+        let long = word(&text[at..]);
+        for probe in [long, short(long)]
+            .iter()
+            .filter(|probe| self.table[slot(**probe)])
+            .filter_map(|probe| self.probes.get(probe))
+            .flatten()
+        {
+            let (literal, ids) = &self.literals[probe.literal];
+            let candidate = at.checked_sub(probe.offset).and_then(|start| text.get(start..start + literal.len()));
+            if candidate.is_some_and(|candidate| candidate.eq_ignore_ascii_case(literal.as_bytes())) {
+                found.extend(ids.iter().map(|id| (at, *id)));
+            }
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Counts one rule's matches by their captures, in bounded memory.
+//!
+//! The sets that are kept are the lowest in byte order. Those are the same however a log is split or merged, and a set
+//! that ends up among them was never dropped on the way, so its count is exact.
+
+use std::collections::BTreeMap;
+
+/// The most sets of captures kept for one rule in one log.
+const SETS: usize = 50;
+
+#[derive(Clone, Debug)]
+pub struct Hit<At> {
+    pub count: u64,
+    pub first: At,
+    pub last: At,
+}
+
+pub trait Located: Clone {
+    fn line(&self) -> usize;
+}
+
+impl<At: Located> Hit<At> {
+    fn absorb(&mut self, other: Hit<At>) {
+        self.count += other.count;
+        if other.first.line() < self.first.line() {
+            self.first = other.first;
+        }
+        if other.last.line() > self.last.line() {
+            self.last = other.last;
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Tally<At> {
+    pub sets: BTreeMap<Vec<u8>, Hit<At>>,
+    /// Every match whose captures are not in `sets`.
+    pub rest: Option<Hit<At>>,
+}
+
+impl<At> Default for Tally<At> {
+    fn default() -> Self {
+        Tally { sets: BTreeMap::new(), rest: None }
+    }
+}
+
+impl<At: Located> Tally<At> {
+    pub fn add(&mut self, captures: &[u8], hit: Hit<At>) {
+        if self.sets.len() == SETS && self.sets.last_key_value().is_some_and(|(highest, _)| captures > &highest[..]) {
+            return self.add_to_rest(hit);
+        }
+        if let Some(known) = self.sets.get_mut(captures) {
+            return known.absorb(hit);
+        }
+        self.sets.insert(captures.to_vec(), hit);
+        if let Some((_, dropped)) = (self.sets.len() > SETS).then(|| self.sets.pop_last()).flatten() {
+            self.add_to_rest(dropped);
+        }
+    }
+
+    pub fn add_to_rest(&mut self, hit: Hit<At>) {
+        match &mut self.rest {
+            Some(rest) => rest.absorb(hit),
+            None => self.rest = Some(hit),
+        }
+    }
+}

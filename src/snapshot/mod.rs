@@ -1,0 +1,302 @@
+//! One cluster at one time: copies merged, owners followed, logs tied to pods, and each object's health judged.
+
+mod clock;
+mod container;
+pub mod health;
+mod logs;
+mod merge;
+mod pod;
+mod printer;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rayon::prelude::*;
+
+pub use clock::{Clock, newest_time};
+pub use container::{Container, ContainerRole};
+pub use health::Health;
+pub use logs::{OwnedLog, is_generated};
+pub use pod::{Pod, Standing};
+
+use crate::Error;
+use crate::model::{Event, Form, Gap, Object, Ref, Text, Time, Unit};
+use crate::read::Dump;
+use crate::scan::Log;
+
+/// What a [`Snapshot`] borrows.
+pub struct Cluster {
+    pub objects: Vec<Object>,
+    pub earlier: Vec<Object>,
+    pub events: Vec<Event>,
+    pub units: Vec<Unit>,
+    pub gaps: Vec<Gap>,
+    pub notes: Vec<Text>,
+    pub clock: Clock,
+    /// OpenShift's cluster ID, or else the uid of `kube-system`.
+    pub id: Option<Text>,
+    logs: Vec<Log>,
+    listed: merge::Listed,
+}
+
+impl Cluster {
+    pub fn new(dump: Dump, as_of: Option<Time>) -> Result<Cluster, Error> {
+        let Dump { mut parsed, logs, records } = dump;
+        let id = cluster_id(&parsed.objects)?;
+        parsed.notes.extend(separate_nodes(&parsed.objects));
+        merge::adopt_namespaces(&mut parsed.objects, &mut parsed.events);
+        let (merged, events) = rayon::join(
+            || merge::merge_objects(parsed.objects, &parsed.listings),
+            || merge::merge_events(parsed.events),
+        );
+        let merge::Merged { objects, earlier, listed } = merged;
+        let clock = Clock::new(as_of, &records, &objects, &events, &logs);
+        parsed.units.sort();
+        Ok(Cluster {
+            objects,
+            earlier,
+            events,
+            units: parsed.units,
+            gaps: parsed.gaps,
+            notes: parsed.notes,
+            clock,
+            id,
+            logs,
+            listed,
+        })
+    }
+
+    pub fn has_lists(&self) -> bool {
+        !self.listed.is_empty()
+    }
+
+    pub fn is_listed(&self, kind: &str, namespace: Option<&str>) -> bool {
+        [namespace, None].iter().any(|scope| self.listed.contains(&(kind.into(), scope.map(Text::new))))
+    }
+}
+
+/// Bundles of different clusters are never merged.
+fn cluster_id(objects: &[Object]) -> Result<Option<Text>, Error> {
+    let mut ids = [BTreeMap::new(), BTreeMap::new()];
+    for object in objects {
+        let (which, id) = match &*object.id.kind {
+            "ClusterVersion" => (0, object.spec().get("clusterID")),
+            "Namespace" if object.id.name == "kube-system" => (1, object.metadata().get("uid")),
+            _ => continue,
+        };
+        if let Some(id) = id.str() {
+            let file = ids[which].entry(id).or_insert(&object.source.file.path);
+            *file = (&object.source.file.path).min(file);
+        }
+    }
+    match ids.iter().find(|ids| ids.len() > 1) {
+        Some(ids) => Err(Error::MixedClusters(
+            ids.iter().map(|(id, file)| Text::new(&format!("{id} in {file}")).to_string()).collect(),
+        )),
+        None => Ok(ids.iter().find_map(|ids| ids.keys().next()).map(|id| Text::new(id))),
+    }
+}
+
+fn separate_nodes(objects: &[Object]) -> Option<Text> {
+    let mut nodes: BTreeMap<usize, BTreeSet<&str>> = BTreeMap::new();
+    objects
+        .iter()
+        .filter(|object| object.id.kind == "Node")
+        .for_each(|node| _ = nodes.entry(node.source.file.input).or_default().insert(&node.id.name));
+    let first = nodes.values().next()?;
+    let apart = nodes.values().any(|other| other.is_disjoint(first));
+    apart.then(|| {
+        "the inputs have no node in common, but were read as one cluster; if they are not, use `kubopsy fleet`".into()
+    })
+}
+
+/// The run of a sorted slice whose key is this.
+fn run_of<'s, T, K: Ord>(sorted: &'s [T], wanted: K, key: impl Fn(&'s T) -> K) -> std::ops::Range<usize> {
+    let find = |is_before: &dyn Fn(K) -> bool| {
+        let (mut low, mut high) = (0, sorted.len());
+        while low < high {
+            let middle = (low + high) / 2;
+            if is_before(key(&sorted[middle])) { low = middle + 1 } else { high = middle }
+        }
+        low
+    };
+    find(&|key| key < wanted)..find(&|key| key <= wanted)
+}
+
+pub struct Snapshot<'a> {
+    pub cluster: &'a Cluster,
+    pub clock: &'a Clock,
+    /// In the order of their references, like everything here.
+    pub pods: Vec<Pod<'a>>,
+    pub logs: Vec<OwnedLog<'a>>,
+    positions: foldhash::HashMap<&'a Ref, usize>,
+    /// Of each object, by its position.
+    health: Vec<Health>,
+    /// The position of the first pod among the objects.
+    first_pod: usize,
+}
+
+impl<'a> Snapshot<'a> {
+    pub fn new(cluster: &'a Cluster) -> Snapshot<'a> {
+        let objects = &cluster.objects;
+        let positions = objects.iter().enumerate().map(|(position, object)| (&object.id, position)).collect();
+        let health = objects
+            .par_iter()
+            .map(|object| if object.id.kind == "Pod" { Health::Unknown } else { health::of(object) })
+            .collect();
+        let first_pod = objects.partition_point(|object| &*object.id.kind < "Pod");
+        let mut snapshot = Snapshot {
+            cluster,
+            clock: &cluster.clock,
+            pods: Vec::new(),
+            logs: Vec::new(),
+            positions,
+            health,
+            first_pod,
+        };
+        snapshot.pods = snapshot.of_kind("Pod").par_iter().map(|object| Pod::new(object, &snapshot)).collect();
+        for (health, pod) in snapshot.health[first_pod..].iter_mut().zip(&snapshot.pods) {
+            *health = match pod.standing {
+                Standing::Unknown => Health::Unknown,
+                Standing::Ready | Standing::Finished => Health::Healthy,
+                Standing::Starting | Standing::Leaving => Health::Progressing,
+                Standing::Failing | Standing::Superseded => Health::Degraded,
+            };
+        }
+        snapshot.logs = logs::resolve(&cluster.logs, &snapshot);
+        snapshot
+    }
+
+    pub fn get(&self, id: &Ref) -> Option<&'a Object> {
+        self.positions.get(id).map(|position| &self.cluster.objects[*position])
+    }
+
+    /// The object, if it exists: a manifest does not count.
+    pub fn find(&self, kind: &str, namespace: Option<&str>, name: &str) -> Option<&'a Object> {
+        self.get(&Ref::new(kind, namespace, name)).filter(|object| object.exists())
+    }
+
+    /// Whether the dump would have held this object, and does not.
+    pub fn lacks(&self, kind: &str, namespace: Option<&str>, name: &str) -> bool {
+        self.cluster.is_listed(kind, namespace) && self.find(kind, namespace, name).is_none()
+    }
+
+    pub fn health(&self, id: &Ref) -> Health {
+        self.positions.get(id).map_or(Health::Unknown, |position| self.health[*position])
+    }
+
+    pub fn pod(&self, id: &Ref) -> Option<&Pod<'a>> {
+        self.pods.get(self.positions.get(id)?.checked_sub(self.first_pod)?)
+    }
+
+    pub fn of_kind(&self, kind: &str) -> &'a [Object] {
+        &self.cluster.objects[run_of(&self.cluster.objects, kind, |object| &*object.id.kind)]
+    }
+
+    /// The objects of a well-known kind that exist.
+    pub fn live(&self, kind: &'static str) -> impl Iterator<Item = &'a Object> + Clone + use<'a> {
+        self.of_kind(kind).iter().filter(move |object| object.exists() && object.id.is(kind))
+    }
+
+    pub fn in_namespace(&self, kind: &str, namespace: Option<&str>) -> &'a [Object] {
+        let objects = self.of_kind(kind);
+        &objects[run_of(objects, namespace, |object| object.id.namespace())]
+    }
+
+    pub fn pods_in(&self, namespace: Option<&str>) -> &[Pod<'a>] {
+        &self.pods[run_of(&self.pods, namespace, |pod| pod.id().namespace())]
+    }
+
+    pub fn events_of(&self, id: &Ref) -> &'a [Event] {
+        &self.cluster.events[run_of(&self.cluster.events, id, |event| &event.object)]
+    }
+
+    pub fn logs_of(&self, id: &Ref) -> &[OwnedLog<'a>] {
+        &self.logs[run_of(&self.logs, id, |log| &log.subject)]
+    }
+
+    /// Its owner, that one's owner, and so on. Where the dump lacks them, generated names still tell.
+    pub fn owners(&self, id: &Ref) -> Vec<Ref> {
+        let mut owners: Vec<Ref> = Vec::new();
+        // A static pod is owned by its node, and an installer pod by a ConfigMap: neither is a workload.
+        while let Some(owner) = self
+            .owner(owners.last().unwrap_or(id))
+            .filter(|owner| owners.len() < 4 && owner.kind != "Node" && owner.kind != "ConfigMap")
+        {
+            let outermost =
+                ["Deployment", "StatefulSet", "DaemonSet", "CronJob", "DeploymentConfig"].contains(&&*owner.kind);
+            owners.push(owner);
+            if outermost {
+                break;
+            }
+        }
+        owners
+    }
+
+    fn owner(&self, id: &Ref) -> Option<Ref> {
+        if let Some(object) = self.get(id).filter(|object| object.form > Form::Table) {
+            return object.owner();
+        }
+        let (stem, suffix) = id.name.rsplit_once('-')?;
+        let named = |kind| Ref::new(kind, id.namespace(), stem);
+        match &*id.kind {
+            "Pod" if suffix.parse::<u32>().is_ok() => {
+                Some(named("StatefulSet")).filter(|owner| self.get(owner).is_some())
+            }
+            "Pod" if is_generated(suffix, 5..=5) => ["ReplicaSet", "DaemonSet", "Job"]
+                .into_iter()
+                .map(named)
+                .find(|owner| self.get(owner).is_some())
+                .or_else(|| {
+                    stem.rsplit_once('-').filter(|(_, hash)| is_generated(hash, 6..=10)).map(|_| named("ReplicaSet"))
+                }),
+            "ReplicaSet" if is_generated(suffix, 6..=10) => Some(named("Deployment")),
+            "Job" if suffix.len() >= 8 && suffix.parse::<u64>().is_ok() => Some(named("CronJob")),
+            _ => None,
+        }
+    }
+
+    /// The workload of an object, or the object itself.
+    pub fn workload(&self, id: &Ref) -> Ref {
+        self.pod(id).map_or_else(|| self.owners(id).pop(), |pod| pod.workload.clone()).unwrap_or_else(|| id.clone())
+    }
+
+    /// The node that an object is, or runs on.
+    pub fn node_of<'s>(&'s self, id: &'s Ref) -> Option<&'s str> {
+        if id.kind == "Node" { Some(&id.name) } else { self.pod(id)?.node }
+    }
+
+    /// A journal gives only the first part of a node's name.
+    pub fn node_named(&self, host: &str) -> Ref {
+        let nodes = self.of_kind("Node");
+        let from = nodes[nodes.partition_point(|node| &*node.id.name < host)..]
+            .iter()
+            .take_while(|node| node.id.name.starts_with(host));
+        from.map(|node| &node.id)
+            .find(|id| id.name.len() == host.len() || id.name[host.len()..].starts_with('.'))
+            .cloned()
+            .unwrap_or_else(|| Ref::new("Node", None, host))
+    }
+
+    pub fn is_node_down(&self, name: &str) -> bool {
+        self.find("Node", None, name).and_then(|node| node.condition("Ready")).is_some_and(|ready| !ready.is_true())
+    }
+
+    /// Whether a workload has all its pods or, for a Job, whether it or a later run of its CronJob succeeded.
+    pub fn is_satisfied(&self, workload: &Object) -> bool {
+        if workload.id.kind != "Job" {
+            return health::replicas(workload).is_some_and(|(available, wanted)| available >= wanted);
+        }
+        let later = self
+            .in_namespace("Job", workload.id.namespace())
+            .iter()
+            .rev()
+            .take_while(|job| job.id.name > workload.id.name);
+        let schedule = self.owner(&workload.id).filter(|owner| owner.kind == "CronJob");
+        workload.holds("Complete")
+            || schedule.is_some_and(|schedule| {
+                later
+                    .filter(|job| job.id.name.starts_with(&*schedule.name))
+                    .any(|job| job.holds("Complete") && self.owner(&job.id).as_ref() == Some(&schedule))
+            })
+    }
+}
