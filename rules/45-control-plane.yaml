@@ -112,7 +112,7 @@ rules:
       unless: '(?i)context canceled$|status_controller\.go|Event\(v1\.ObjectReference'
     replaces: [connect-*, apiserver-unreachable, apiserver-overloaded, etcd-request-timeout, cni-api-service-unreachable]
     explains:
-      - {rules: [container-restarted], via: cluster}
+      - {rules: [container-restarted, apiserver-unreachable], via: cluster}
     explanation: >-
       A leader that cannot renew its lease exits on purpose, so that two never act at once. The fault is nearly always
       in the API server, etcd or the path to them.

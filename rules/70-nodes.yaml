@@ -313,7 +313,7 @@ rules:
     check: node-rebooted
     explains:
       - via: node
-        rules: [container-lost, container-restarted]
+        rules: [container-lost, container-restarted, container-crashed-earlier]
     explanation: >-
       Every container on the node was lost and started again. Those that the runtime could not account for show exit
       code 255.

@@ -267,6 +267,25 @@ rules:
       quiet:
         - *unschedulable-cpu-fires
 
+  - id: unschedulable-behind-predecessor
+    title: The pod waits for its predecessor to stop, which holds the only place that it may take
+    severity: warning
+    check: unschedulable
+    when: "blocker == 'predecessor'"
+    explanation: >-
+      Anti-affinity or a host port allows one replica a node, so a rollout pauses while each old pod shuts down.
+    remedy: Wait for the old pod to go; `kubectl get pods -n {{ namespace }} -o wide` shows it.
+    examples:
+      fires:
+        - dump: |
+            NAME                   READY   STATUS        RESTARTS   AGE
+            web-5d8f7c9b64-x2x4z   1/1     Terminating   0          9d
+            web-7c6b5d4f98-b7k9q   0/1     Pending       0          40s
+            $ kubectl events
+            9s  Warning  FailedScheduling  pod/web-7c6b5d4f98-b7k9q  1 node(s) didn't match pod anti-affinity rules.
+      quiet:
+        - *unschedulable-cpu-fires
+
   - id: unschedulable-pod-affinity
     title: "No node runs the pods that this pod must be near"
     severity: error

@@ -102,32 +102,48 @@ rules:
               - {name: app, ready: false, restartCount: 3, state: {waiting: {reason: CrashLoopBackOff}},
                 lastState: {terminated: {exitCode: 1, reason: Error}}}
 
-  - id: container-restarted
-    title: >-
-      {{ container }} exited with code {{ code }}{% if last_words %}: {{ last_words }}{% elif code != 0 and meaning
-      and code > 125 %}, {{ meaning }}{% endif %}
+  - id: container-crashed-earlier
+    title: "Container {{ container }} exited with code {{ code }}: {{ last_words }}"
     severity: info
     role: symptom
     check: container-died
-    when: "not active"
+    when: >-
+      not active and code != 0 and last_words and 'context canceled' not in last_words and 'deadline exceeded' not in
+      last_words
+    explanation: The container has run since, or its work was done by another pod. The dump keeps only its last exit.
+    remedy: If it matters, read `kubectl logs {{ name }} -n {{ namespace }} -c {{ container }} --previous`.
+    examples:
+      fires:
+        - dump: |
+            containerStatuses:
+            - {name: app, ready: true, state: {running: {}}, lastState: {terminated: {exitCode: 1, message: no licence}}}
+      quiet:
+        - dump: |
+            containerStatuses:
+            - {name: app, ready: true, state: {running: {}}, lastState: {terminated: {exitCode: 0, message: done}}}
+
+  - id: container-restarted
+    title: >-
+      Container {{ container }} exited with code {{ code }}{% if meaning and (code > 125 or code < 0) %}, {{ meaning
+      }}{% endif %}
+    severity: info
+    role: symptom
+    check: container-died
+    when: not active
     explanation: >-
-      The container has run since, or its work was done by another pod. The dump keeps only its last exit.
-    remedy: >-
-      If it matters, read `kubectl logs {{ name }} -n {{ namespace }}{% if container %} -c {{ container }}{% endif %}
-      --previous`.
+      The container has run since, or its work was done by another pod. It left no error of its own, which is usual
+      when it was asked to stop or lost the API server.
+    remedy: If it matters, read `kubectl logs {{ name }} -n {{ namespace }} -c {{ container }} --previous`.
     examples:
       fires:
         - &container-restarted-fires
           dump: |
-            kind: Pod
-            metadata: {name: web, namespace: shop}
-            status:
-              phase: Running
-              containerStatuses:
-              - {name: app, ready: true, restartCount: 3, state: {running: {}},
-                lastState: {terminated: {exitCode: 1, reason: Error}}}
+            containerStatuses:
+            - {name: app, ready: true, restartCount: 1, state: {running: {}}, lastState: {terminated: {exitCode: 1}}}
       quiet:
-        - *container-cannot-start-quiet
+        - dump: |
+            containerStatuses:
+            - {name: app, state: {waiting: {reason: CrashLoopBackOff}}, lastState: {terminated: {exitCode: 1}}}
 
   - id: container-disrupted
     title: >-

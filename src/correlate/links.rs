@@ -4,14 +4,14 @@ use std::cmp::Reverse;
 
 use foldhash::HashMap;
 
-use crate::detect::{Finding, Origin};
-use crate::model::{Confidence, Ref, Severity, State};
+use crate::detect::Finding;
+use crate::model::{Ref, Severity, State};
 use crate::rules::RuleSet;
 use crate::rules::spec::{Role, Via};
 use crate::snapshot::Snapshot;
 
 /// Seconds by which two things that are over may miss each other and still be one event.
-pub const TOGETHER: i64 = 300;
+pub const TOGETHER: i64 = 120;
 
 #[derive(Clone, Copy)]
 pub struct Link {
@@ -70,10 +70,10 @@ impl<'a> Forest<'a> {
     /// Lower is a better account of what happened. A guess from a log yields even to a plain description.
     pub fn rank(&self, at: usize) -> impl Ord + use<> {
         let (finding, role) = (&self.findings[at], self.role(at));
-        let guess = finding.origin == Origin::Log && finding.confidence == Confidence::Low;
+        
         let evidence = (role == Role::Cause)
-            .then(|| (Reverse(finding.confidence), finding.origin, finding.age.unwrap_or(0) / TOGETHER));
-        (Reverse(finding.state), role == Role::Suspect, guess, role, evidence, finding.rule, at)
+            .then(|| (Reverse(finding.confidence), finding.origin, finding.age.unwrap_or(0) / 300));
+        (Reverse(finding.state), role == Role::Suspect, finding.is_guess(), role, evidence, finding.rule, at)
     }
 
     fn live(&self) -> impl Iterator<Item = usize> + use<'a> {
@@ -181,7 +181,7 @@ impl<'a> Forest<'a> {
                     let same_container = leader.container.is_none()
                         || finding.container.is_none()
                         || leader.container == finding.container;
-                    let weighty = its_rule.spec.severity >= rule.spec.severity
+                    let weighty = finding.is_guess() || its_rule.spec.severity >= rule.spec.severity
                         || its_rule.builtin && its_rule.spec.severity > Severity::Info;
                     same_container
                         && leader.state == finding.state

@@ -85,7 +85,7 @@ pub fn correlate(findings: &[Finding], rules: &RuleSet, snapshot: &Snapshot) -> 
                 .chain(lead.depends.iter().filter(|id| id.kind == "Service").cloned())
                 .collect();
             let raising = members.iter().filter(|(at, _)| {
-                !rules[rule].pinned && findings[*at].state == lead.state && forest.role(*at) != Role::Suspect
+                !rules[rule].pinned && findings[*at].state == lead.state && !findings[*at].is_guess() && forest.role(*at) != Role::Suspect
             });
             let severity = raising
                 .map(|member| rules[of(member).rule].spec.severity)

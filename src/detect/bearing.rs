@@ -16,7 +16,12 @@ pub fn of_status(id: &Ref, snapshot: &Snapshot) -> Option<State> {
     match snapshot.pod(id).map(|pod| pod.standing) {
         Some(Standing::Superseded) => Some(State::Recovered),
         Some(Standing::Ready | Standing::Finished | Standing::Leaving) => None,
-        _ => (!matches!(snapshot.health(id), Health::Healthy | Health::Suspended)).then_some(State::Active),
+        _ => match snapshot.health(id) {
+Health::Healthy | Health::Suspended => None,
+// Someone who saves an object by itself has a reason to.
+Health::Unknown => snapshot.get(id).is_none_or(|object| object.source.file.named || id.kind == "Pod").then_some(State::Active),
+Health::Degraded | Health::Progressing => Some(State::Active),
+},
     }
 }
 

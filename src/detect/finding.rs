@@ -97,7 +97,10 @@ impl Finding {
         self.last = self.last.max(last);
     }
 
-    pub fn is_active(&self) -> bool {
+    /// It is in a log, but a later and different error ended that run.
+pub fn is_guess(&self) -> bool { self.origin == Origin::Log && self.confidence == Confidence::Low }
+
+pub fn is_active(&self) -> bool {
         self.state == Some(State::Active)
     }
 

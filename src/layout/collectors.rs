@@ -83,6 +83,7 @@ const INSIGHTS: &[(&str, Row)] = &[
     ("config/machineconfigpools/*.json", Objects("MachineConfigPool")),
     ("config/pdbs/{namespace}/*.json", Objects("PodDisruptionBudget")),
     ("config/configmaps/*/*/*", Skip),
+("config/clusteroperator/*/*/*.json", Skip),
     ("insights-operator/*.json", Skip),
 ];
 

@@ -212,7 +212,7 @@ impl<'scope, 'a: 'scope> Reader<'a> {
             self.gap(Gap::new(
                 GapKind::Missing,
                 &file.path,
-                format!("an error stands in place of a log: {}", opening.as_bstr()),
+                format!("it holds only an error: {}", opening.as_bstr()),
             ));
             return Ok(());
         }
@@ -287,7 +287,7 @@ impl<'scope, 'a: 'scope> Reader<'a> {
         if empty
             && !loose.is_empty()
             && is_named_as_objects(file)
-            && (matches!(place.row, Row::List) || layout::kind_in(file.name()).is_some())
+            && (matches!(place.row, Row::List) || file.name().split('.').next().and_then(crate::model::kinds::by_word).is_some())
         {
             parsed.gaps.push(Gap::new(GapKind::Damaged, &file.path, "its name promises objects, but it holds none"));
         }

@@ -96,8 +96,9 @@ pub fn in_full(incident: &Incident, report: &Report, screen: Screen) -> Vec<Stri
         .iter()
         .take(3)
         .map(|symptom| {
-            let others = if symptom.others > 0 { format!(" +{}", symptom.others) } else { String::new() };
-            format!("{}{others}: {}", symptom.subject.name, words::shorten(symptom.title, 70))
+            let subject = symptom.subject;
+let place = match symptom.others { 0 if subject.kind == "Pod" => "1 pod".to_owned(), 0 => format!("{} {}", subject.kind, subject.name), others => plural(others + 1, &subject.kind.to_lowercase()) };
+            format!("{} ({place})", symptom.title.split(": ").next().unwrap_or_default())
         })
         .collect();
     if !symptoms.is_empty() {

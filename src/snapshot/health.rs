@@ -3,7 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Condition, Form, Object};
+pub use super::conventions::is_bad;
+use crate::model::{Form, Object};
 
 /// How an object stood at the capture time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -91,9 +92,9 @@ pub fn of(object: &Object) -> Health {
             Degraded
         }
         ("apps.openshift.io", "DeploymentConfig") => {
-            let rolled_out =
-                reason("Progressing") == Some("NewReplicationControllerAvailable") && object.holds("Available");
-            healthy_if(!stale && (rolled_out || wanted == Some(0)))
+            if wanted > Some(0) && is_false("Available") && count("availableReplicas") == 0 && count("unavailableReplicas") > 0 { return Degraded; }
+let rolled_out = reason("Progressing") == Some("NewReplicationControllerAvailable");
+            healthy_if(!stale && rolled_out)
         }
         ("serving.knative.dev", _)
             if object.conditions().any(|condition| condition.is_false() && condition.name.ends_with("Ready")) =>
@@ -141,177 +142,9 @@ pub fn of(object: &Object) -> Health {
             let failing = object.holds("Degraded") || object.holds("Failing") || is_false("Available");
             if failing { Degraded } else { healthy_if(!object.holds("Progressing") && !object.holds("Updating")) }
         }
-        ("", "Alert") => Unknown,
-        _ => generic(object),
+        ("apiregistration.k8s.io", _) if object.conditions().next().is_none() => Progressing,
+("", "Alert") => Unknown,
+        _ => super::conventions::health(object),
     }
 }
 
-fn mentions(text: &str, words: &[&str]) -> bool {
-    let text = text.to_ascii_lowercase();
-    words.iter().any(|word| text.contains(word))
-}
-
-const BAD: &[&str] = &[
-    "degraded",
-    "fail",
-    "error",
-    "stalled",
-    "invalid",
-    "unhealthy",
-    "pressure",
-    "unavailable",
-    "denied",
-    "rejected",
-    "deadlock",
-    "terminal",
-];
-const GOOD: [&str; 15] = [
-    "Ready",
-    "Available",
-    "Healthy",
-    "Succeeded",
-    "Established",
-    "Synced",
-    "Accepted",
-    "Programmed",
-    "Admitted",
-    "Reconciled",
-    "Complete",
-    "Completed",
-    "Deployed",
-    "Valid",
-    "ResolvedRefs",
-];
-const UNDER_WAY: &[&str] = &[
-    "progress",
-    "pending",
-    "creating",
-    "updating",
-    "provisioning",
-    "reconciling",
-    "initializ",
-    "waiting",
-    "starting",
-    "deploying",
-    "installing",
-    "upgrading",
-    "scaling",
-    "deleting",
-    "terminating",
-    "issuing",
-    "applying",
-    "restarting",
-    "rolling",
-    "preparing",
-    "migrating",
-];
-
-/// Whether a condition says that something is wrong. Polarity differs: `Degraded` is bad when true, `Ready` when false.
-pub fn is_bad(condition: &Condition) -> bool {
-    match condition.status {
-        Some("True") | None => mentions(condition.name, BAD) && !condition.name.starts_with("No"),
-        Some("False") => GOOD.contains(&condition.name),
-        Some(_) => false,
-    }
-}
-
-/// What a one-word state such as a phase means.
-fn of_word(word: &str) -> Option<Health> {
-    const WELL: [&str; 22] = [
-        "ready",
-        "running",
-        "active",
-        "healthy",
-        "available",
-        "bound",
-        "succeeded",
-        "success",
-        "successful",
-        "completed",
-        "complete",
-        "deployed",
-        "provisioned",
-        "green",
-        "valid",
-        "accepted",
-        "established",
-        "compliant",
-        "ok",
-        "stable",
-        "created",
-        "released",
-    ];
-    match word.to_ascii_lowercase().as_str() {
-        word if mentions(word, BAD) || ["lost", "red", "noncompliant", "aborted"].contains(&word) => Some(Degraded),
-        word if mentions(word, &["paused", "suspended", "stopped", "hibernat"]) => Some(Suspended),
-        word if mentions(word, UNDER_WAY) || word == "yellow" => Some(Progressing),
-        word => WELL.contains(&word).then_some(Healthy),
-    }
-}
-
-fn generic(object: &Object) -> Health {
-    let (spec, status) = (object.spec(), object.status());
-    let paused = ["paused", "suspend", "suspended"].iter().any(|key| spec.get(key).is_true());
-    if paused
-        || object
-            .conditions()
-            .any(|condition| condition.is_true() && mentions(condition.name, &["paused", "suspended"]))
-    {
-        return Suspended;
-    }
-    let behind = |observed: Option<i64>| observed.is_some() && observed < object.metadata().get("generation").int();
-    let main = ["Ready", "Available", "Healthy", "Succeeded"].into_iter().find_map(|name| object.condition(name));
-    let main_fields =
-        status.get("conditions").items().iter().find(|fields| fields.get("type").str() == main.map(|main| main.name));
-    if behind(status.get("observedGeneration").int())
-        || behind(main_fields.and_then(|fields| fields.get("observedGeneration").int()))
-    {
-        return Progressing;
-    }
-    let words = ["health", "phase", "state", "status", "currentStatus", "compliant"]
-        .into_iter()
-        .filter_map(|key| status.get(key).str());
-    let by_word = words
-        .filter_map(of_word)
-        .max_by_key(|health| [Healthy, Progressing, Suspended, Degraded].iter().position(|known| known == health));
-    let under_way = |condition: &Condition| {
-        condition.reason().is_some_and(|reason| mentions(reason, UNDER_WAY) && !mentions(reason, BAD))
-    };
-    let busy = object
-        .conditions()
-        .any(|condition| condition.is_true() && mentions(condition.name, UNDER_WAY) && !condition.name.ends_with("ed"));
-    let well = main.is_some_and(|main| main.is_true());
-    let decisive =
-        |condition: &Condition| !well || ["Degraded", "Stalled", "Failed", "Synced"].contains(&condition.name);
-    let mut bad = object
-        .conditions()
-        .filter(|condition| is_bad(condition) && decisive(condition) && !under_way(condition))
-        .peekable();
-    match by_word {
-        Some(health @ (Degraded | Suspended)) => health,
-        _ if bad.peek().is_some()
-            && bad.any(|condition| {
-                !condition.is_false()
-                    || condition.reason().is_some_and(|reason| mentions(reason, BAD))
-                    || !busy && by_word.is_none()
-            }) =>
-        {
-            Degraded
-        }
-        Some(Progressing) => Progressing,
-        _ if main.is_some() => healthy_if(well),
-        Some(health) => health,
-        None if busy || object.conditions().any(|condition| is_bad(&condition)) => Progressing,
-        None if object.conditions().any(|condition| condition.is_true()) => Healthy,
-        // A custom resource with no status awaits its controller. Built-in kinds that never have one are simply there.
-        None if status.entries().is_empty()
-            && !spec.is_null()
-            && object.id.group.contains('.')
-            && !object.id.group.ends_with("k8s.io")
-            && !object.id.group.ends_with("openshift.io") =>
-        {
-            Progressing
-        }
-        None => Unknown,
-    }
-}

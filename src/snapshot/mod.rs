@@ -2,6 +2,7 @@
 
 mod clock;
 mod container;
+mod conventions;
 pub mod health;
 mod logs;
 mod merge;
@@ -139,10 +140,10 @@ impl<'a> Snapshot<'a> {
     pub fn new(cluster: &'a Cluster) -> Snapshot<'a> {
         let objects = &cluster.objects;
         let positions = objects.iter().enumerate().map(|(position, object)| (&object.id, position)).collect();
-        let health = objects
-            .par_iter()
-            .map(|object| if object.id.kind == "Pod" { Health::Unknown } else { health::of(object) })
-            .collect();
+        // A kind that still has no status long after its creation is one that never gets any.
+let settled = |object: &Object| cluster.clock.firm && cluster.clock.since(object.created()) > Some(600);
+let unjudged = |object: &Object| object.id.kind == "Pod" || settled(object) && conventions::is_silent(object);
+let health = objects.par_iter().map(|object| if unjudged(object) { Health::Unknown } else { health::of(object) }).collect();
         let first_pod = objects.partition_point(|object| &*object.id.kind < "Pod");
         let mut snapshot = Snapshot {
             cluster,
@@ -222,17 +223,13 @@ impl<'a> Snapshot<'a> {
             .owner(owners.last().unwrap_or(id))
             .filter(|owner| owners.len() < 4 && owner.kind != "Node" && owner.kind != "ConfigMap")
         {
-            let outermost =
-                ["Deployment", "StatefulSet", "DaemonSet", "CronJob", "DeploymentConfig"].contains(&&*owner.kind);
             owners.push(owner);
-            if outermost {
-                break;
-            }
         }
         owners
     }
 
     fn owner(&self, id: &Ref) -> Option<Ref> {
+if !["Pod", "ReplicaSet", "ReplicationController", "Job"].contains(&&*id.kind) { return None; }
         if let Some(object) = self.get(id).filter(|object| object.form > Form::Table) {
             return object.owner();
         }

@@ -68,7 +68,7 @@ pub fn faults(snapshot: &Snapshot, seen: &mut Seen) {
             let mut finding = if pods.is_empty() {
                 unbacked(service, &backends, snapshot)
             } else {
-                backed(service, &pods, &services)
+                backed(service, &pods, &services, || callers.names(service))
             }?;
             let complaint = callers.complaint(service, snapshot);
             let called = complaint.is_some() || callers.names(service) && finding.subject != service.id;
@@ -149,7 +149,7 @@ fn nearly_matches(service: &Object, pod: &Pod) -> bool {
     slip || pod.workload.as_ref().unwrap_or(pod.id()).name == service.id.name
 }
 
-fn backed(service: &Object, pods: &[&Pod], services: &[&Object]) -> Option<Finding> {
+fn backed(service: &Object, pods: &[&Pod], services: &[&Object], is_called: impl Fn() -> bool) -> Option<Finding> {
     let target = pods[0].workload.as_ref().unwrap_or(pods[0].id());
     if pods.iter().all(|pod| pod.standing == Standing::Failing && !pod.object.holds("Ready")) {
         let depends: Vec<Ref> = pods.iter().take(20).map(|pod| pod.id().clone()).collect();
@@ -184,6 +184,9 @@ fn backed(service: &Object, pods: &[&Pod], services: &[&Object]) -> Option<Findi
     let port = service.spec().get("ports").items().first()?;
     let wanted = port.get("targetPort").scalar()?;
     let named = wanted.parse::<u16>().is_err();
+// `describe` prints the names of ports only since 1.34.
+if named && pods[0].object.form != crate::model::Form::Api && declared.iter().all(|port| port.get("name").is_null()) { return None; }
+let main = || target.name == service.id.name || is_called() || declared.iter().any(|declared| declared.get("containerPort").int() == port.get("port").int());
     if reaches(service)
         || declared.is_empty() && !named
         || service.spec().get("clusterIP").str() == Some("None")
@@ -221,8 +224,7 @@ fn backed(service: &Object, pods: &[&Pod], services: &[&Object]) -> Option<Findi
     };
     let served_otherwise =
         || services.iter().any(|other| has_labels(pods[0].object.labels(), selector(other)) && reaches(other));
-    let sure = named
-        || !pods.iter().take(1).any(mentions)
+    let sure = named || main() && !pods.iter().take(1).any(mentions)
             && !served_otherwise()
             && pods[0].containers.iter().filter(|container| container.serves()).any(|container| {
                 ["livenessProbe", "readinessProbe"].iter().any(|key| probes::target(container.spec.get(key)).is_some())

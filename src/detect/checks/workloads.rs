@@ -100,7 +100,7 @@ pub fn quotas(snapshot: &Snapshot, seen: &mut Seen) {
             snapshot
                 .in_namespace(kind, namespace)
                 .iter()
-                .filter(move |object| !object.exists() && snapshot.cluster.is_listed(kind, namespace))
+                .filter(move |object| !object.exists() && (snapshot.cluster.is_listed(kind, namespace) || is_missed(object, snapshot)))
         };
         for (resource, hard) in quota.status().get("hard").entries() {
             let used = quota.status().get("used").get(resource);
@@ -149,4 +149,10 @@ fn wanted_service(namespace: Option<&str>, snapshot: &Snapshot) -> Option<Ref> {
         snapshot.lacks("Service", namespace, name) && snapshot.find("Deployment", namespace, name).is_some()
     })?;
     Some(Ref::new("Service", namespace, name))
+}
+
+/// Whether a waiting pod's events say that this object was not found.
+fn is_missed(object: &Object, snapshot: &Snapshot) -> bool {
+    let (pods, phrase) = (snapshot.pods_in(object.id.namespace()), format!("{} \"{}\" not found", object.id.kind.to_lowercase(), object.id.name));
+    pods.iter().filter(|pod| pod.is_troubled()).flat_map(|pod| snapshot.events_of(pod.id())).any(|event| event.message.contains(&phrase))
 }
