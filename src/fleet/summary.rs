@@ -106,7 +106,11 @@ impl Summary {
             json!({"name": bundle.name, "link": link, "error": bundle.error, "captured_at": bundle.captured_at, "incomplete": bundle.incomplete, "active": active().count(),
                 "new": active().filter(|incident| incident.new == Some(true)).count(), "first": active().next().map(|incident| &incident.title)})
         };
-        let view = json!({"bundles": self.bundles.iter().map(row).collect::<Vec<_>>(), "causes": self.causes, "failed": self.count(Status::Failed)});
+        let bundles: Vec<_> = self.bundles.iter().map(row).collect();
+        let links: BTreeMap<_, _> =
+            self.bundles.iter().zip(&bundles).map(|(it, row)| (&it.name, &row["link"])).collect();
+        let view = json!({"bundles": bundles, "links": links, "causes": self.causes, "failed": self.count(Status::Failed),
+            "style": include_str!("../../reports/templates/page.css"), "script": include_str!("../../reports/templates/page.js")});
         let page = |name: &'static str, source: &'static str| -> (PathBuf, Content) {
             let view = &view;
             (out.join(name), Box::new(move |out| out.write_all(templates::render(name, source, view)?.as_bytes())))
@@ -144,7 +148,13 @@ impl Summary {
         };
         files::write_all(&[
             page("fleet.md", include_str!("../../reports/templates/fleet.md")),
-            page("fleet.html", include_str!("../../reports/templates/fleet.html")),
+            page(
+                "fleet.html",
+                concat!(
+                    include_str!("../../reports/templates/head.html"),
+                    include_str!("../../reports/templates/fleet.html")
+                ),
+            ),
             (out.join("fleet.csv"), Box::new(table)),
             (out.join("fleet.json"), Box::new(|out| json::write(self, out))),
         ])

@@ -1,0 +1,135 @@
+//! The HTML pages: inert, self-contained, bounded in size, and true to the report.
+
+use base64::prelude::*;
+use kubopsy::{Format, Input, Options, Report, RuleSet};
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+fn killed_pod(name: &str, node: &str, at: &str) -> Value {
+    json!({
+        "apiVersion": "v1", "kind": "Pod", "metadata": {"name": name, "namespace": "shop"},
+        "spec": {"nodeName": node, "containers": [{"name": "app", "image": "app:1"}]},
+        "status": {"phase": "Running", "containerStatuses": [{
+            "name": "app", "ready": false, "restartCount": 7, "state": {"waiting": {"reason": "CrashLoopBackOff"}},
+            "lastState": {"terminated": {"exitCode": 137, "reason": "OOMKilled", "finishedAt": at}},
+        }]},
+    })
+}
+
+fn list(items: &[Value]) -> Vec<u8> {
+    json!({"apiVersion": "v1", "kind": "List", "items": items}).to_string().into_bytes()
+}
+
+fn analyze(items: &[Value]) -> Report {
+    let input = Input::Bytes { name: "pods.json".into(), bytes: list(items).into() };
+    kubopsy::analyze(&[input], &RuleSet::builtin(), &Options::default()).unwrap()
+}
+
+fn html(report: &Report) -> String {
+    let mut page = Vec::new();
+    report.write(Format::Html, &mut page).unwrap();
+    String::from_utf8(page).unwrap()
+}
+
+fn between<'a>(text: &'a str, start: &str, end: &str) -> &'a str {
+    text.split_once(start).and_then(|(_, rest)| rest.split_once(end)).unwrap_or_else(|| panic!("no {start}")).0
+}
+
+fn assert_only_own_script_runs(page: &str) {
+    // A browser hashes the script after it has turned CRLF into LF.
+    let hash = BASE64_STANDARD.encode(Sha256::digest(between(page, "<script>", "</script>").replace("\r\n", "\n")));
+    let policy = between(page, r#""Content-Security-Policy" content=""#, "\"");
+    assert!(policy.starts_with(&format!("default-src 'none'; script-src 'sha256-{hash}';")), "head.html needs {hash}");
+    assert_eq!(page.matches("<script").count(), 1);
+    for load in [" src=", "<link", "url(", "@import"] {
+        assert!(!page.contains(load), "{load}");
+    }
+}
+
+#[test]
+fn the_conclusion_comes_first_and_the_page_stands_alone() {
+    let pods = [killed_pod("web", "worker-1", "2026-03-04T10:00:00Z")];
+    let page = html(&analyze(&pods));
+    assert_only_own_script_runs(&page);
+    assert_eq!(between(&page, "<h1>", "</h1>"), "1 active incident");
+    assert!(between(&page, "</h1>", "<h2>").contains("OOM-killed"));
+    assert!(page.contains("pods.json:1") && page.contains("not a full history"));
+    assert_eq!(page, html(&analyze(&pods)));
+}
+
+#[test]
+fn text_from_the_dump_stays_text() {
+    let hostile = r#""><blink x='{{ 191*7 }}'>`<blink>`"#;
+    let mut pod = killed_pod(hostile, hostile, "2026-03-04T10:00:00Z");
+    pod["status"]["conditions"] = json!([{"type": "Ready", "status": "False", "reason": hostile, "message": hostile,
+        "lastTransitionTime": "2026-03-04T10:00:00Z"}]);
+    let mut report = analyze(&[pod]);
+    report.incidents[0].remedy = Some(hostile.into());
+    report.incidents[0].evidence[0].before.push(hostile.into());
+    let page = html(&report);
+    assert!(page.contains("&lt;blink") && !page.contains("<blink") && !page.contains("1337"));
+}
+
+#[test]
+fn evidence_stands_in_its_context_and_new_incidents_are_marked() {
+    let mut report = analyze(&[killed_pod("web", "worker-1", "2026-03-04T10:00:00Z")]);
+    assert!(!html(&report).contains(r#"class="new""#));
+    report.incidents[0].new = Some(true);
+    let quoted = &mut report.incidents[0].evidence[0];
+    (quoted.before, quoted.text, quoted.after) = (vec!["one".into()], "two".into(), vec!["three".into()]);
+    let page = html(&report);
+    assert!(page.contains("<span>one</span><mark>two</mark><span>three</span>") && page.contains(r#"class="new""#));
+}
+
+#[test]
+fn an_old_exit_does_not_flatten_a_wave() {
+    let wave = (0..6).map(|at| killed_pod(&format!("web-{at}"), "worker-1", &format!("2026-03-04T10:0{at}:00Z")));
+    let pods: Vec<Value> = wave.chain([killed_pod("old", "worker-2", "2025-09-01T00:00:00Z")]).collect();
+    let page = html(&analyze(&pods));
+    let lane = between(&page, "Moments of worker-1", "</svg>");
+    let places: Vec<f64> =
+        lane.split("<circle").skip(1).map(|mark| between(mark, "cx=\"", "%").parse().unwrap()).collect();
+    assert!(places.len() == 6 && places[5] - places[0] > 60.0, "{places:?}");
+    assert!(between(&page, "Moments of worker-2", "</svg>").contains("2025-09-01"));
+}
+
+#[test]
+fn a_capped_table_says_so_and_keeps_the_trouble() {
+    let healthy = (0..600).map(|at| {
+        let mut pod = killed_pod(&format!("fine-{at}"), "worker-1", "");
+        pod["status"]["containerStatuses"] = json!([{"name": "app", "ready": true, "state": {"running": {}}}]);
+        pod
+    });
+    let pods: Vec<Value> = healthy.chain([killed_pod("zebra", "worker-1", "2026-03-04T10:00:00Z")]).collect();
+    let page = html(&analyze(&pods));
+    let table = between(&page, "<b>Containers</b>", "</table>");
+    assert!(table.contains("500 of 601 rows") && table.contains("containers.csv"));
+    let rows: Vec<&str> = table.split("\n<tr>").skip(1).collect();
+    assert!(rows.len() == 500 && rows[0].contains("zebra"));
+}
+
+#[test]
+fn a_dump_without_times_or_trouble_has_a_page() {
+    let page = html(&analyze(&[json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "shop"}})]));
+    assert!(page.contains("No active incidents") && page.contains("dates no sign of trouble"));
+}
+
+#[test]
+fn the_fleet_page_links_to_each_report() {
+    let folder = tempfile::tempdir().unwrap();
+    let (bundles, out) = (folder.path().join("bundles"), folder.path().join("out"));
+    std::fs::create_dir_all(bundles.join("eu #1")).unwrap();
+    let pods = list(&[killed_pod("web", "worker-1", "2026-03-04T10:00:00Z")]);
+    std::fs::write(bundles.join("eu #1/pods.json"), pods).unwrap();
+    assert_cmd::cargo::cargo_bin_cmd!("kubopsy")
+        .arg("fleet")
+        .arg(&bundles)
+        .arg("--out-dir")
+        .arg(&out)
+        .output()
+        .unwrap();
+    let page = std::fs::read_to_string(out.join("fleet.html")).unwrap();
+    assert_only_own_script_runs(&page);
+    assert_eq!(page.matches(r#"href="./eu%20%231/report.html""#).count(), 2);
+    assert!(out.join("eu #1/report.html").exists());
+}
