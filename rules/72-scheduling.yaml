@@ -1,7 +1,7 @@
 # Pods that fit on no node.
 rules:
   - id: unschedulable-cpu
-    title: "No node has enough free CPU for the pod{% if detail %}, which requests {{ detail }}{% endif %}"
+    title: "No node has enough free CPU for the pod{% if detail %}, which requests cpu: {{ detail }}{% endif %}"
     severity: error
     check: unschedulable
     when: "blocker == 'cpu'"

@@ -38,7 +38,7 @@ rules:
               conditions: [{type: Ready, status: "True"}]
 
   - id: service-target-port-mismatch
-    title: "The Service sends to port {{ target }}, but its pods listen on {{ detail or 'no named port' }}"
+    title: "The Service sends to port {{ target }}, but its pods declare {{ detail or 'no port' }}"
     severity: error
     check: service-fault
     when: "fault == 'port'"
@@ -54,7 +54,7 @@ rules:
         - dump: |
             kind: Service
             metadata: {name: web, namespace: shop, uid: a}
-            spec: {clusterIP: 10.0.0.9, selector: {app: web}, ports: [{port: 80, targetPort: 8081}]}
+            spec: {clusterIP: 10.0.0.9, selector: {app: web}, ports: [{port: 8080, targetPort: 8081}]}
             ---
             kind: Pod
             metadata: {name: web-0, namespace: shop, labels: {app: web}}

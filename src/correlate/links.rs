@@ -70,7 +70,7 @@ impl<'a> Forest<'a> {
     /// Lower is a better account of what happened. A guess from a log yields even to a plain description.
     pub fn rank(&self, at: usize) -> impl Ord + use<> {
         let (finding, role) = (&self.findings[at], self.role(at));
-        
+
         let evidence = (role == Role::Cause)
             .then(|| (Reverse(finding.confidence), finding.origin, finding.age.unwrap_or(0) / 300));
         (Reverse(finding.state), role == Role::Suspect, finding.is_guess(), role, evidence, finding.rule, at)
@@ -181,7 +181,8 @@ impl<'a> Forest<'a> {
                     let same_container = leader.container.is_none()
                         || finding.container.is_none()
                         || leader.container == finding.container;
-                    let weighty = finding.is_guess() || its_rule.spec.severity >= rule.spec.severity
+                    let weighty = finding.is_guess()
+                        || its_rule.spec.severity >= rule.spec.severity
                         || its_rule.builtin && its_rule.spec.severity > Severity::Info;
                     same_container
                         && leader.state == finding.state

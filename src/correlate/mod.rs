@@ -71,13 +71,12 @@ pub fn correlate(findings: &[Finding], rules: &RuleSet, snapshot: &Snapshot) -> 
                 leads.iter().map(|lead| snapshot.workload(&findings[*lead].subject)).collect();
             let one_subject = leads.iter().all(|other| findings[*other].subject == lead.subject);
             let workload = snapshot.workload(&lead.subject);
+            let own = if one_subject { lead.subject.clone() } else { workload.clone() };
             let (subject, identity) = match scope {
                 Scope::Object(id) => (id.clone(), stable_name(&id)),
                 Scope::Cluster(title, _) if workloads.len() > 1 => (lead.subject.clone(), title.to_string()),
-                _ => (
-                    if one_subject { lead.subject.clone() } else { workload.clone() },
-                    format!("{} {}", stable_name(&workload), lead.container.as_deref().unwrap_or_default()),
-                ),
+                Scope::Workload(_, Some(container)) => (own, format!("{} {container}", stable_name(&workload))),
+                _ => (own, stable_name(&workload)),
             };
             let owners = subjects.iter().flat_map(|id| snapshot.owners(id));
             let affected: BTreeSet<Ref> = owners
@@ -85,7 +84,10 @@ pub fn correlate(findings: &[Finding], rules: &RuleSet, snapshot: &Snapshot) -> 
                 .chain(lead.depends.iter().filter(|id| id.kind == "Service").cloned())
                 .collect();
             let raising = members.iter().filter(|(at, _)| {
-                !rules[rule].pinned && findings[*at].state == lead.state && !findings[*at].is_guess() && forest.role(*at) != Role::Suspect
+                !rules[rule].pinned
+                    && findings[*at].state == lead.state
+                    && !findings[*at].is_guess()
+                    && forest.role(*at) != Role::Suspect
             });
             let severity = raising
                 .map(|member| rules[of(member).rule].spec.severity)
@@ -131,7 +133,12 @@ fn scopes(roots: &[usize], findings: &[Finding], rules: &RuleSet, snapshot: &Sna
             return Scope::Object(id);
         }
         if shared(finding) != Some(Shared::Cluster) {
-            return Scope::Workload(snapshot.workload(&finding.subject), finding.container.clone());
+            // Some forms name no container, and an incident must be the same in all of them.
+            let has_several = snapshot.pod(&finding.subject).is_some_and(|pod| pod.containers.len() > 1);
+            return Scope::Workload(
+                snapshot.workload(&finding.subject),
+                finding.container.clone().filter(|_| has_several),
+            );
         }
         let time = finding.last.filter(|_| !finding.is_active());
         let (last, wave) = waves.entry((finding.rule, finding.state, &finding.title)).or_insert((time, 0));

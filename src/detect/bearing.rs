@@ -17,11 +17,14 @@ pub fn of_status(id: &Ref, snapshot: &Snapshot) -> Option<State> {
         Some(Standing::Superseded) => Some(State::Recovered),
         Some(Standing::Ready | Standing::Finished | Standing::Leaving) => None,
         _ => match snapshot.health(id) {
-Health::Healthy | Health::Suspended => None,
-// Someone who saves an object by itself has a reason to.
-Health::Unknown => snapshot.get(id).is_none_or(|object| object.source.file.named || id.kind == "Pod").then_some(State::Active),
-Health::Degraded | Health::Progressing => Some(State::Active),
-},
+            Health::Healthy | Health::Suspended => None,
+            // Someone who saves an object by itself has a reason to.
+            Health::Unknown => snapshot
+                .get(id)
+                .is_none_or(|object| object.source.file.named || id.kind == "Pod")
+                .then_some(State::Active),
+            Health::Degraded | Health::Progressing => Some(State::Active),
+        },
     }
 }
 

@@ -98,9 +98,11 @@ impl Finding {
     }
 
     /// It is in a log, but a later and different error ended that run.
-pub fn is_guess(&self) -> bool { self.origin == Origin::Log && self.confidence == Confidence::Low }
+    pub fn is_guess(&self) -> bool {
+        self.origin == Origin::Log && self.confidence == Confidence::Low
+    }
 
-pub fn is_active(&self) -> bool {
+    pub fn is_active(&self) -> bool {
         self.state == Some(State::Active)
     }
 

@@ -111,6 +111,7 @@ impl Comparison<'_> {
         let in_data = self.is_in("data") || self.is_in("stringData");
         !in_data
             && (CHURN.contains(&key) && (key != "images" || in_status)
+                || self.path.len() == 1 && ["apiVersion", "kind"].contains(&key)
                 || self.path.len() == 2 && self.is_in("metadata") && key == "name"
                 || !self.is_in("spec") && key != "deletionTimestamp" && is_time(old) && is_time(new)
                 || may_be_generated

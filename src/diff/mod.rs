@@ -197,9 +197,11 @@ fn changes((old, new): Pair, all: bool) -> Vec<Change> {
         return vec![change(word(old.is_some(), new.is_some()), None, Json::Null, Json::Null, None)];
     };
     // What a poorer form leaves out has not changed.
-    let found = fields::compare(old, new, all)
-        .into_iter()
-        .filter(|found| old.form == new.form || !found.old.is_null() && !found.new.is_null());
+    let found = fields::compare(old, new, all).into_iter().filter(|found| {
+        let says = |value: &Json| value.as_str().map_or(value.to_string(), String::from).to_lowercase();
+        let (was, is) = (says(&found.old), says(&found.new));
+        old.form == new.form || was != is && [was, is].iter().all(|text| !["null", ""].contains(&text.as_str()))
+    });
     found
         .map(|found| {
             change(
@@ -270,7 +272,9 @@ fn sort_incidents((old, before): (&Report, &Snapshot), (new, after): (&Report, &
         let unheard = by_message
             && (after.logs_of(subject).is_empty() && !before.logs_of(subject).is_empty()
                 || after.cluster.events.is_empty() && !before.cluster.events.is_empty());
-        if (single || in_view) && !unheard {
+        let poorer = after.get(subject).zip(before.get(subject)).is_some_and(|(new, old)| new.form < old.form);
+        let blurred = poorer && (after.pod(subject).is_none() || after.health(subject) != Health::Healthy);
+        if (single || in_view) && !unheard && !blurred {
             sorted.resolved.push(incident.clone())
         } else {
             sorted.unobserved.push(incident.clone())

@@ -17,16 +17,12 @@ const HEAD: usize = 512;
 const BUFFER: usize = 128 << 10;
 const ZIP: &[u8] = b"PK\x03\x04";
 
-pub fn read_file<'scope>(scope: &Scope<'scope>, path: &Path, file: File, sink: impl Sink<'scope>) {
+/// `size` is known only for a regular file, which can be sought.
+pub fn read_file<'scope>(scope: &Scope<'scope>, path: &Path, file: File, size: Option<u64>, sink: impl Sink<'scope>) {
     let (file, meter) = (Arc::new(file), Meter::default());
     let layers = Layers { scope, sink, meter: &meter, depth: 0 };
     let read = || {
-        let opened = fs::File::open(path)?;
-        let size = Some(opened.metadata()?).filter(fs::Metadata::is_file).map(|metadata| metadata.len());
-        if size == Some(0) {
-            return Ok(());
-        }
-        let mut stream = meter.outermost(opened);
+        let mut stream = meter.outermost(fs::File::open(path)?);
         let head = read_head(&mut stream)?;
         if head.starts_with(ZIP) && size.is_some() {
             return layers.deeper()?.zip(BufReader::new(stream), &file);

@@ -20,8 +20,8 @@ pub fn read<'scope>(scope: &Scope<'scope>, path: &Path, folder: File, sink: impl
 
 fn walk<'scope>(scope: &Scope<'scope>, top: Arc<PathBuf>, path: PathBuf, folder: File, sink: impl Sink<'scope>) {
     let mut batch = Vec::new();
-    let read_all = move |scope: &Scope<'scope>, batch: Vec<(PathBuf, File)>| {
-        batch.into_iter().for_each(|(path, file)| archive::read_file(scope, &path, file, sink));
+    let read_all = move |scope: &Scope<'scope>, batch: Vec<(PathBuf, File, u64)>| {
+        batch.into_iter().for_each(|(path, file, size)| archive::read_file(scope, &path, file, Some(size), sink));
     };
     let mut list = || -> io::Result<()> {
         for entry in fs::read_dir(&path)? {
@@ -35,7 +35,11 @@ fn walk<'scope>(scope: &Scope<'scope>, top: Arc<PathBuf>, path: PathBuf, folder:
                 }
             } else if !sink.wants(&file) {
             } else if kind.is_file() {
-                batch.push((path, file));
+                // A third of a must-gather's files are empty, and asking is cheaper than opening.
+                match entry.metadata() {
+                    Ok(metadata) => batch.extend((metadata.len() > 0).then_some((path, file, metadata.len()))),
+                    Err(error) => sink.gap(Gap::from_io(&file.path, &error)),
+                }
                 if batch.len() == BATCH {
                     let full = std::mem::take(&mut batch);
                     scope.spawn(move |scope| read_all(scope, full));

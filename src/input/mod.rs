@@ -59,7 +59,10 @@ pub fn read<'scope>(scope: &Scope<'scope>, input: &Input, position: usize, sink:
     let file = File { path, root, input: position, named: true };
     match input {
         Input::Path(path) if path.is_dir() => folder::read(scope, path, file, sink),
-        Input::Path(path) => archive::read_file(scope, path, file, sink),
+        Input::Path(path) => {
+            let size = path.metadata().ok().filter(std::fs::Metadata::is_file).map(|metadata| metadata.len());
+            archive::read_file(scope, path, file, size, sink);
+        }
         Input::Stdin => archive::read_stream(scope, &mut io::stdin().lock(), file, sink),
         Input::Bytes { bytes, .. } => archive::read_stream(scope, &mut &bytes[..], file, sink),
     }

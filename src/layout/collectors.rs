@@ -35,6 +35,10 @@ const MUST_GATHER: &[(&str, Row)] = &[
     ("namespaces/{namespace}/core/secrets/*", Bulky("Secret")),
     ("cluster-scoped-resources/*/machineconfigs/*", Bulky("MachineConfig")),
     ("cluster-scoped-resources/*/apirequestcounts/*", Bulky("APIRequestCount")),
+    ("namespaces/*/*/imagestreams.yaml", Bulky("ImageStream")),
+    ("namespaces/*/*/endpointslices.yaml", Bulky("EndpointSlice")),
+    ("namespaces/*/*/servicemonitors/*", Bulky("ServiceMonitor")),
+    ("namespaces/*/*/prometheusrules/*", Bulky("PrometheusRule")),
     ("namespaces/{namespace}/*/{kind}.yaml", List),
     ("host_service_logs/*/*", Log),
     ("nodes/{node}/*_logs_kubelet", Log),
@@ -83,7 +87,7 @@ const INSIGHTS: &[(&str, Row)] = &[
     ("config/machineconfigpools/*.json", Objects("MachineConfigPool")),
     ("config/pdbs/{namespace}/*.json", Objects("PodDisruptionBudget")),
     ("config/configmaps/*/*/*", Skip),
-("config/clusteroperator/*/*/*.json", Skip),
+    ("config/clusteroperator/*/*/*.json", Skip),
     ("insights-operator/*.json", Skip),
 ];
 

@@ -57,9 +57,15 @@ static ROWS: LazyLock<Vec<(Pattern, Row)>> = LazyLock::new(|| {
     collectors::COLLECTORS.iter().copied().flatten().map(|(pattern, row)| (Pattern::new(pattern), *row)).collect()
 });
 
+/// The parts of a path, last first, through any archives.
+pub fn segments(path: &str) -> impl Iterator<Item = &str> {
+    let starts = memchr::memrchr2_iter(b'/', b'!', path.as_bytes()).map(|separator| separator + 1).chain([0]);
+    starts.scan(path.len() + 1, |next, start| Some(&path[start..std::mem::replace(next, start) - 1]))
+}
+
 pub fn classify(path: &str) -> Place {
     let path = [".gz", ".xz", ".zst", ".bz2"].iter().find_map(|suffix| path.strip_suffix(suffix)).unwrap_or(path);
-    let segments: Vec<&str> = path.rsplit(['/', '!']).take(9).collect();
+    let segments: Vec<&str> = segments(path).take(9).collect();
     let found = ROWS.iter().find_map(|(pattern, row)| place(*row, &pattern.captures(&segments)?));
     found.unwrap_or_else(|| Place {
         owner: LogOwner { run: run_in(segments[0]), ..LogOwner::default() },
@@ -95,7 +101,7 @@ fn run_in(name: &str) -> Run {
 
 /// The kind that a file's name suggests, as in `pods.json`, `get-svc-wide.txt` or `deployments/shop.json`.
 pub fn kind_in(path: &str) -> Option<&'static str> {
-    let segments = path.rsplit(['/', '!']).take(2);
+    let segments = segments(path).take(2);
     let mut words = segments.flat_map(|segment| segment.split('.').take(1).chain(segment.split(['.', '-', '_'])));
     words.find_map(kinds::by_word).map(|kind| kind.name)
 }

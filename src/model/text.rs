@@ -2,6 +2,7 @@
 
 use std::borrow::{Borrow, Cow};
 use std::cell::RefCell;
+use std::cmp::Ordering;
 use std::fmt;
 use std::hash::BuildHasher;
 use std::ops::{Deref, Range};
@@ -20,7 +21,7 @@ thread_local! {
 }
 
 /// One line of text, with secrets masked and control codes removed. There is no other way to make one.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, schemars::JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, schemars::JsonSchema)]
 #[serde(transparent)]
 pub struct Text(Arc<str>);
 
@@ -111,6 +112,18 @@ impl<'a> Masked<'a> {
             _ if letter.is_control() => Some('\u{fffd}'),
             _ => Some(letter),
         }));
+    }
+}
+
+impl Ord for Text {
+    fn cmp(&self, other: &Text) -> Ordering {
+        if Arc::ptr_eq(&self.0, &other.0) { Ordering::Equal } else { self.0.cmp(&other.0) }
+    }
+}
+
+impl PartialOrd for Text {
+    fn partial_cmp(&self, other: &Text) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

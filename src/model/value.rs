@@ -23,6 +23,7 @@ pub enum Value {
 static NULL: Value = Value::Null;
 
 impl Value {
+    #[inline]
     pub fn get(&self, key: &str) -> &Value {
         self.entries().iter().find(|(name, _)| name == key).map_or(&NULL, |(_, value)| value)
     }

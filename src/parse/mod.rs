@@ -63,8 +63,8 @@ pub struct Loose {
     pub owner: LogOwner,
     pub line: usize,
     pub text: String,
-    /// The line after the last one.
-    end_line: usize,
+    /// `line`, plus the line breaks of the text.
+    pub end_line: usize,
 }
 
 impl Parsed {

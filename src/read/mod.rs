@@ -3,6 +3,7 @@
 mod feed;
 
 use std::io::{self, Read};
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
@@ -18,7 +19,7 @@ use crate::scan::{Log, LogScan, Scanner, Window};
 use feed::Feed;
 
 /// Bytes that may wait for a thread. Past that, whoever reads does the work itself, so memory stays bounded.
-const QUEUE: usize = 16 << 20;
+const QUEUE: usize = 6 << 20;
 /// `kubectl cluster-info dump` puts each log between these.
 const LOG_START: &str = "==== START logs for ";
 const LOG_END: &str = "==== END logs for ";
@@ -146,10 +147,19 @@ fn is_named_as_objects(file: &File) -> bool {
 }
 
 impl<'scope, 'a: 'scope> Reader<'a> {
-    /// Runs a job on another thread if the reader has more to read and the queue has room.
-    fn run(&'scope self, scope: &Scope<'scope>, bytes: usize, more: bool, job: impl FnOnce() + Send + 'scope) {
+    /// Runs a job on another thread if its reader has more to read and the queue has room. For a plain file the queue
+    /// is short, since text is scanned faster while it is still in the cache. An archive's reader is the bottleneck.
+    fn run(
+        &'scope self,
+        scope: &Scope<'scope>,
+        bytes: usize,
+        (file, feed): (&File, &Feed),
+        job: impl FnOnce() + Send + 'scope,
+    ) {
         self.settings.progress.bytes.fetch_add(bytes as u64, Relaxed);
-        if !more || self.queued.load(Relaxed) + bytes > QUEUE {
+        let packed = file.path.contains('!');
+        let room = if packed { QUEUE } else { rayon::current_num_threads() * feed::BLOCK };
+        if !packed && feed.is_spent() || self.queued.load(Relaxed) > room || rayon::current_num_threads() == 1 {
             return job();
         }
         self.queued.fetch_add(bytes, Relaxed);
@@ -161,7 +171,7 @@ impl<'scope, 'a: 'scope> Reader<'a> {
 
     fn note_time(&self, file: &File, place: &Place, head: &[u8]) {
         let named =
-            file.path.split(['/', '!']).filter_map(|segment| Some((layout::time_in_name(segment)?, true, segment)));
+            layout::segments(&file.path).filter_map(|segment| Some((layout::time_in_name(segment)?, true, segment)));
         let recorded = (place.row == Row::CaptureTime).then(|| layout::recorded_time(&head.to_str_lossy())).flatten();
         for (time, in_name, origin) in named.chain(recorded.map(|time| (time, false, file.name()))) {
             let (record, records) =
@@ -192,10 +202,10 @@ impl<'scope, 'a: 'scope> Reader<'a> {
         scan
     }
 
-    fn add_lines(&self, scan: &LogScan, block: &[u8], line: usize) {
+    fn add_lines(&self, scan: &LogScan, block: &[u8], lines: Range<usize>) {
         let scanner =
             self.scanner.get_or_init(|| Scanner::new(self.settings.rules, |source| source.starts_with("log")));
-        scan.add(scanner, self.settings.window, block, line);
+        scan.add(scanner, self.settings.window, block, lines);
     }
 
     fn log(
@@ -207,21 +217,15 @@ impl<'scope, 'a: 'scope> Reader<'a> {
         end: Option<&str>,
     ) -> io::Result<()> {
         let (mut piece, mut last) = feed.lines(end, self.settings.limits)?;
-        let opening = piece.0.lines().find(|line| !line.starts_with(b"Defaulted container")).unwrap_or_default();
-        if last && count_filled(&piece.0) <= 3 && log_line::is_kubectl_error(&opening.to_str_lossy()) {
-            self.gap(Gap::new(
-                GapKind::Missing,
-                &file.path,
-                format!("it holds only an error: {}", opening.as_bstr()),
-            ));
+        let opening = piece.bytes.lines().find(|line| !line.starts_with(b"Defaulted container")).unwrap_or_default();
+        if last && count_filled(&piece.bytes) <= 3 && log_line::is_kubectl_error(&opening.to_str_lossy()) {
+            self.gap(Gap::new(GapKind::Missing, &file.path, format!("it holds only an error: {}", opening.as_bstr())));
             return Ok(());
         }
-        let scan = self.scan(file, owner, piece.1);
+        let scan = self.scan(file, owner, piece.lines.start);
         loop {
-            let (scan, (block, line)) = (scan.clone(), piece);
-            self.run(scope, block.len(), !feed.is_spent() || file.path.contains('!'), move || {
-                self.add_lines(&scan, &block, line)
-            });
+            let scan = scan.clone();
+            self.run(scope, piece.bytes.len(), (file, feed), move || self.add_lines(&scan, &piece.bytes, piece.lines));
             if last {
                 return Ok(());
             }
@@ -238,10 +242,10 @@ impl<'scope, 'a: 'scope> Reader<'a> {
         feed: &mut Feed,
     ) -> io::Result<()> {
         loop {
-            let (text, line) = feed.document(LOG_START, self.settings.limits)?;
+            let text = feed.document(LOG_START, self.settings.limits)?;
             let (own_file, own_place) = (file.clone(), place.clone());
-            self.run(scope, text.len(), !feed.is_spent() || file.path.contains('!'), move || {
-                self.document(&own_file, &own_place, &text, line)
+            self.run(scope, text.bytes.len(), (file, feed), move || {
+                self.document(&own_file, &own_place, &text.bytes, text.lines.start)
             });
             if feed.is_spent() {
                 return Ok(());
@@ -287,12 +291,17 @@ impl<'scope, 'a: 'scope> Reader<'a> {
         if empty
             && !loose.is_empty()
             && is_named_as_objects(file)
-            && (matches!(place.row, Row::List) || file.name().split('.').next().and_then(crate::model::kinds::by_word).is_some())
+            && (matches!(place.row, Row::List)
+                || file.name().split('.').next().and_then(crate::model::kinds::by_word).is_some())
         {
             parsed.gaps.push(Gap::new(GapKind::Damaged, &file.path, "its name promises objects, but it holds none"));
         }
         for loose in loose {
-            self.add_lines(&self.scan(file, loose.owner, loose.line), loose.text.as_bytes(), loose.line);
+            self.add_lines(
+                &self.scan(file, loose.owner, loose.line),
+                loose.text.as_bytes(),
+                loose.line..loose.end_line,
+            );
         }
         lock(&self.dump).parsed.append(parsed);
     }

@@ -3,7 +3,8 @@
 use std::sync::OnceLock;
 
 use minijinja::{Environment, Value};
-use regex::bytes::{Captures, Regex, RegexBuilder};
+use regex_automata::meta::Regex;
+use regex_automata::util::captures::Captures;
 
 use super::checks::CHECKS;
 use super::literals;
@@ -63,8 +64,14 @@ struct Templates {
 /// The field that is wrong, and what is wrong with it.
 pub type Fault = (&'static str, String);
 
-fn compile(pattern: &str) -> Result<Regex, regex::Error> {
-    RegexBuilder::new(pattern).unicode(literals::is_unicode(pattern)).build()
+/// The engine of the regex crate, less its search for literals: the scanner has done that, and it is costly to set up.
+fn compile(pattern: &str) -> Result<Regex, String> {
+    let parsed = literals::parse(pattern).map_err(|error| error.to_string())?;
+    let config = Regex::config().auto_prefilter(false).onepass(false).utf8_empty(false);
+    Regex::builder()
+        .configure(config)
+        .build_from_hir(&parsed)
+        .map_err(|_| "it is too large: lower its counted repetitions".to_owned())
 }
 
 impl Rule {
@@ -117,17 +124,12 @@ impl Rule {
                 self.literals = literals::required(&parsed);
                 // Only a counted repetition can make a regex that parses too large to compile.
                 if parsed.properties().explicit_captures_len() > 0 || pattern.regex.contains('{') {
-                    let regex = compile(&pattern.regex).map_err(|error| ("match.regex", error.to_string()))?;
-                    known.extend(regex.capture_names().flatten().map(String::from));
+                    let regex = compile(&pattern.regex).map_err(|error| ("match.regex", error))?;
+                    known.extend(regex.group_info().all_names().filter_map(|(.., name)| name).map(String::from));
                     self.regex = Some(regex).into();
                 }
-                self.unless = pattern
-                    .unless
-                    .as_deref()
-                    .map(compile)
-                    .transpose()
-                    .map_err(|error| ("match.unless", error.to_string()))?
-                    .into();
+                self.unless =
+                    pattern.unless.as_deref().map(compile).transpose().map_err(|error| ("match.unless", error))?.into();
             }
         }
         let templates = Templates::new(spec)?;
@@ -170,14 +172,18 @@ impl Rule {
         self.regex().is_some_and(|regex| regex.is_match(text)) && !unless().is_some_and(|unless| unless.is_match(text))
     }
 
-    pub fn captures<'t>(&self, text: &'t [u8]) -> Option<Captures<'t>> {
-        self.regex()?.captures(text)
+    pub fn captures(&self, text: &[u8]) -> Option<Captures> {
+        let regex = self.regex()?;
+        let mut captures = regex.create_captures();
+        regex.captures(text, &mut captures);
+        captures.is_match().then_some(captures)
     }
 
+    /// The index and the name of each named group.
     pub fn capture_names(&self) -> impl Iterator<Item = (usize, &str)> {
         self.regex()
             .into_iter()
-            .flat_map(|regex| regex.capture_names().enumerate().filter_map(|(index, name)| Some((index, name?))))
+            .flat_map(|regex| regex.group_info().all_names().filter_map(|(_, index, name)| Some((index, name?))))
     }
 
     pub fn is_about(&self, kind: &str) -> bool {

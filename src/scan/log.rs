@@ -107,12 +107,12 @@ impl LogScan {
         self.log.into_inner().expect("no scan panics")
     }
 
-    /// `block` holds whole lines, of which the first has this number.
-    pub fn add(&self, scanner: &Scanner, window: Window, block: &[u8], first_line: usize) {
+    /// `block` holds whole lines. `lines` runs from the number of its first to that number plus its line breaks.
+    pub fn add(&self, scanner: &Scanner, window: Window, block: &[u8], lines: Range<usize>) {
         let block = log_line::unwrap_records(block);
         let block = &*strip_colours(&block);
         let mut tallies: HashMap<Key, Tally<(usize, Range<usize>)>> = HashMap::default();
-        let (mut number, mut counted, mut key) = (first_line, 0, Vec::new());
+        let (mut number, mut counted, mut key) = (lines.start, 0, Vec::new());
         scanner.candidates(block, |range, ids| {
             let line = &block[range.clone()];
             let head = || line[..line.len().min(300)].to_str_lossy();
@@ -150,8 +150,7 @@ impl LogScan {
         // The tail starts at a line, and holds at least the last one, unless that is absurdly long.
         let newline = block[..block.len().saturating_sub(TAIL)].rfind_byte(b'\n');
         let start = newline.map_or(0, |newline| newline + 1);
-        let tail_line = number + if start >= counted { count_lines(&block[counted..start]) } else { 0 }
-            - count_lines(&block[start.min(counted)..counted]);
+        let tail_line = lines.end.saturating_sub(count_lines(&block[start..])).max(lines.start);
         let mut log = self.log.lock().expect("no scan panics");
         for (key, captures, hit) in quoted {
             let tally = log.tallies.entry(key).or_default();
@@ -170,7 +169,9 @@ fn capture_key(rule: &Rule, message: &[u8], key: &mut Vec<u8>) {
     key.clear();
     let Some(found) = rule.capture_names().next().and_then(|_| rule.captures(message)) else { return };
     for (index, _) in rule.capture_names() {
-        key.extend(found.get(index).map_or(&[][..], |capture| &capture.as_bytes()[..capture.len().min(2000)]));
+        key.extend(
+            found.get_group(index).map_or(&[][..], |span| &message[span.start..span.end.min(span.start + 2000)]),
+        );
         key.push(0);
     }
 }

@@ -98,6 +98,6 @@ pub fn quote(rule: &Rule, line: &str) -> (Text, Vec<Option<Text>>) {
     let found =
         (line.len() > 1000 || rule.capture_names().next().is_some()).then(|| rule.captures(line.as_bytes())).flatten();
     let captures =
-        rule.capture_names().map(|(index, _)| Some(masked.part(found.as_ref()?.get(index)?.range()))).collect();
-    (masked.around(found.map_or(0, |found| found.get_match().start())), captures)
+        rule.capture_names().map(|(index, _)| Some(masked.part(found.as_ref()?.get_group(index)?.range()))).collect();
+    (masked.around(found.and_then(|found| found.get_match()).map_or(0, |found| found.start())), captures)
 }

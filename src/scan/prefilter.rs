@@ -8,7 +8,8 @@ use foldhash::{HashMap, HashSet};
 use crate::rules::literals::SHORTEST;
 
 const STRIDE: usize = 4;
-const BITS: u32 = 18;
+/// The table has this many bits of index, and so stays near the processor.
+const BITS: u32 = 14;
 const LOWER: u64 = u64::from_le_bytes([0x20; 8]);
 
 /// Text like that of most logs. Probes are taken from the part of a literal that looks least like it.
@@ -24,17 +25,20 @@ struct Probe {
 }
 
 pub struct Prefilter {
-    /// Whether any probe has this hash.
-    table: Box<[bool; 1 << BITS]>,
+    /// A filter with a word for the first four bytes of a probe, and in it a bit for all eight.
+    table: Box<[u32; 1 << BITS]>,
     probes: HashMap<u64, Vec<Probe>>,
     /// Each with the ids of those who want it.
     literals: Vec<(String, Vec<usize>)>,
 }
 
+#[inline]
 fn word(bytes: &[u8]) -> u64 {
+    if let Some(whole) = bytes.first_chunk() {
+        return u64::from_le_bytes(*whole) | LOWER;
+    }
     let mut word = [0; 8];
-    let length = bytes.len().min(8);
-    word[..length].copy_from_slice(&bytes[..length]);
+    word[..bytes.len()].copy_from_slice(bytes);
     u64::from_le_bytes(word) | LOWER
 }
 
@@ -43,8 +47,10 @@ fn short(word: u64) -> u64 {
     word & u64::from(u32::MAX)
 }
 
-fn slot(probe: u64) -> usize {
-    (probe.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - BITS)) as usize
+/// The word and the bit of a probe. The lower half of a product depends only on the lower half of its factors.
+fn place(probe: u64) -> (usize, u32) {
+    let hash = probe.wrapping_mul(0x9e37_79b9_85eb_ca6b);
+    ((hash as u32 >> (32 - BITS)) as usize, (hash >> 59) as u32)
 }
 
 impl Prefilter {
@@ -53,7 +59,7 @@ impl Prefilter {
         let mut ids: HashMap<&str, Vec<usize>> = HashMap::default();
         wanted.for_each(|(literal, id)| ids.entry(literal).or_default().push(id));
         let common: HashSet<&[u8]> = COMMON.as_bytes().windows(4).collect();
-        let table = vec![false; 1 << BITS].try_into().expect("the sizes agree");
+        let table = vec![0; 1 << BITS].try_into().expect("the sizes agree");
         let mut prefilter = Prefilter { table, probes: HashMap::default(), literals: Vec::new() };
         for (literal, ids) in ids {
             let bytes = literal.as_bytes();
@@ -64,7 +70,8 @@ impl Prefilter {
                 .unwrap_or(0);
             for offset in start..start + STRIDE {
                 let probe = if span == SHORTEST { short(word(&bytes[offset..])) } else { word(&bytes[offset..]) };
-                prefilter.table[slot(probe)] = true;
+                let (slot, bit) = place(probe);
+                prefilter.table[slot] |= if span == SHORTEST { u32::MAX } else { 1 << bit };
                 prefilter.probes.entry(probe).or_default().push(Probe { literal: prefilter.literals.len(), offset });
             }
             prefilter.literals.push((literal.to_owned(), ids));
@@ -74,12 +81,16 @@ impl Prefilter {
 
     /// Adds a position within each occurrence, with each id that wants it, in the order of the text.
     pub fn find(&self, text: &[u8], found: &mut Vec<(usize, usize)>) {
-        let might_match = |word: u64| self.table[slot(word)] | self.table[slot(short(word))];
+        let might_match = |word: u64| {
+            let (slot, bit) = place(word);
+            self.table[slot] >> bit & 1 == 1
+        };
         let mut at = 0;
         // Sixteen probes with no branch between them.
         while let Some(block) = text[at..].first_chunk::<68>() {
             let mut hits = (0..16)
-                .fold(0u32, |hits, index| hits | u32::from(might_match(word(&block[index * STRIDE..][..8]))) << index);
+                .rev()
+                .fold(0u32, |hits, index| hits * 2 + u32::from(might_match(word(&block[index * STRIDE..][..8]))));
             while hits != 0 {
                 self.confirm(text, at + hits.trailing_zeros() as usize * STRIDE, found);
                 hits &= hits - 1;
@@ -94,12 +105,8 @@ impl Prefilter {
 
     fn confirm(&self, text: &[u8], at: usize, found: &mut Vec<(usize, usize)>) {
         let long = word(&text[at..]);
-        for probe in [long, short(long)]
-            .iter()
-            .filter(|probe| self.table[slot(**probe)])
-            .filter_map(|probe| self.probes.get(probe))
-            .flatten()
-        {
+        let shorts = (self.table[place(long).0] == u32::MAX).then(|| self.probes.get(&short(long))).flatten();
+        for probe in self.probes.get(&long).into_iter().chain(shorts).flatten() {
             let (literal, ids) = &self.literals[probe.literal];
             let candidate = at.checked_sub(probe.offset).and_then(|start| text.get(start..start + literal.len()));
             if candidate.is_some_and(|candidate| candidate.eq_ignore_ascii_case(literal.as_bytes())) {

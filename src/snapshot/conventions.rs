@@ -3,21 +3,98 @@
 use super::Health::{self, *};
 use crate::model::{Condition, Object, Value};
 
-const BAD: &[&str] = &["degraded", "fail", "error", "stalled", "invalid", "unhealthy", "pressure", "unavailable", "denied", "rejected", "deadlock", "terminal", "unreachable", "exceeded", "notfound"];
+const BAD: &[&str] = &[
+    "degraded",
+    "fail",
+    "error",
+    "stalled",
+    "invalid",
+    "unhealthy",
+    "pressure",
+    "unavailable",
+    "denied",
+    "rejected",
+    "deadlock",
+    "terminal",
+    "unreachable",
+    "exceeded",
+    "notfound",
+];
 /// The endings of conditions that should be true.
 const GOOD: [&str; 16] = [
-    "Ready", "Available", "Healthy", "Succeeded", "Success", "Established", "Synced", "Synchronized", "Accepted", "Programmed", "Admitted", "Reconciled",
-    "Complete", "Deployed", "Valid", "ResolvedRefs",
+    "Ready",
+    "Available",
+    "Healthy",
+    "Succeeded",
+    "Success",
+    "Established",
+    "Synced",
+    "Synchronized",
+    "Accepted",
+    "Programmed",
+    "Admitted",
+    "Reconciled",
+    "Complete",
+    "Deployed",
+    "Valid",
+    "ResolvedRefs",
 ];
 const UNDER_WAY: &[&str] = &[
-    "progress", "pending", "creating", "updating", "provisioning", "reconciling", "initializing", "waiting", "starting", "deploying", "installing", "upgrading",
-    "scaling", "deleting", "terminating", "issuing", "applying", "rolling", "preparing", "migrating", "stopping", "promoting", "finali", "scheduled", "notready",
-    "not_ready", "isnotready", "notcomplete", "notreconciled", "notall",
+    "progress",
+    "pending",
+    "creating",
+    "updating",
+    "provisioning",
+    "reconciling",
+    "initializing",
+    "waiting",
+    "starting",
+    "deploying",
+    "installing",
+    "upgrading",
+    "scaling",
+    "deleting",
+    "terminating",
+    "issuing",
+    "applying",
+    "rolling",
+    "preparing",
+    "migrating",
+    "stopping",
+    "promoting",
+    "finali",
+    "scheduled",
+    "notready",
+    "not_ready",
+    "isnotready",
+    "notcomplete",
+    "notreconciled",
+    "notall",
 ];
 const PAUSED: &[&str] = &["paused", "suspended", "stopped", "hibernat"];
 const WELL: [&str; 22] = [
-    "ready", "running", "active", "healthy", "available", "bound", "succeeded", "success", "successful", "completed", "complete", "deployed", "provisioned",
-    "green", "valid", "accepted", "established", "compliant", "ok", "stable", "created", "released",
+    "ready",
+    "running",
+    "active",
+    "healthy",
+    "available",
+    "bound",
+    "succeeded",
+    "success",
+    "successful",
+    "completed",
+    "complete",
+    "deployed",
+    "provisioned",
+    "green",
+    "valid",
+    "accepted",
+    "established",
+    "compliant",
+    "ok",
+    "stable",
+    "created",
+    "released",
 ];
 
 fn mentions(text: &str, words: &[&str]) -> bool {
@@ -32,7 +109,10 @@ fn should_hold(name: &str) -> bool {
 /// Whether a condition says that something is wrong. Polarity differs: `Degraded` is bad when true, `Ready` when false.
 pub fn is_bad(condition: &Condition) -> bool {
     match condition.status {
-        Some("True") | None => ["NotReady", "PartiallyReady"].contains(&condition.name) || !condition.name.starts_with("No") && !should_hold(condition.name) && mentions(condition.name, BAD),
+        Some("True") | None => {
+            ["NotReady", "PartiallyReady"].contains(&condition.name)
+                || !condition.name.starts_with("No") && !should_hold(condition.name) && mentions(condition.name, BAD)
+        }
         Some("False") => GOOD.contains(&condition.name),
         Some(_) => false,
     }
@@ -46,7 +126,9 @@ fn worst(all: impl Iterator<Item = Health>) -> Option<Health> {
 fn of_word(word: &str) -> Option<Health> {
     match word.to_ascii_lowercase().as_str() {
         word if word.contains(' ') => None,
-        word if mentions(word, BAD) || ["lost", "red", "noncompliant", "aborted", "canceled"].contains(&word) => Some(Degraded),
+        word if mentions(word, BAD) || ["lost", "red", "noncompliant", "aborted", "canceled"].contains(&word) => {
+            Some(Degraded)
+        }
         word if mentions(word, PAUSED) => Some(Suspended),
         word if mentions(word, UNDER_WAY) || word == "yellow" => Some(Progressing),
         word => WELL.iter().any(|well| word == *well || word.ends_with(well) && word.len() > 12).then_some(Healthy),
@@ -59,10 +141,20 @@ fn of_condition(condition: &Condition) -> Option<Health> {
     Some(match condition.status {
         Some("True") if mentions(name, PAUSED) => Suspended,
         Some("False") if should_hold(name) && mentions(reason, PAUSED) => Suspended,
-        _ if is_bad(condition) => if under_way && !failed { Progressing } else { Degraded },
+        _ if is_bad(condition) => {
+            if under_way && !failed {
+                Progressing
+            } else {
+                Degraded
+            }
+        }
         Some("True") if should_hold(name) => Healthy,
-        Some("True") => return (name.ends_with("ing") && name != "Progressing" && mentions(name, UNDER_WAY)).then_some(Progressing),
-        _ if failed && (should_hold(name) || name.ends_with("ed") && !mentions(name, BAD) || name == "Progressing") => Degraded,
+        Some("True") => {
+            return (name.ends_with("ing") && name != "Progressing" && mentions(name, UNDER_WAY)).then_some(Progressing);
+        }
+        _ if failed && (should_hold(name) || name.ends_with("ed") && !mentions(name, BAD) || name == "Progressing") => {
+            Degraded
+        }
         _ if should_hold(name) || name.ends_with("Completed") && under_way => Progressing,
         _ => return None,
     })
@@ -74,13 +166,27 @@ fn of_fields(status: &Value, levels: usize) -> Option<Health> {
         let key = key.to_ascii_lowercase();
         match value {
             _ if key.starts_with("desired") || key.starts_with("last") || key == "conditions" => None,
-            Value::Bool(ready) if key == "ready" || key == "readytouse" => Some(if *ready { Healthy } else { Progressing }),
+            Value::Bool(ready) if key == "ready" || key == "readytouse" => {
+                Some(if *ready { Healthy } else { Progressing })
+            }
             Value::Map(fields) if key == "error" && !fields.is_empty() => Some(Degraded),
-            Value::Str(word) if ["state", "status", "phase", "health", "compliant"].iter().any(|ending| key.ends_with(ending)) => of_word(word),
+            Value::Str(word)
+                if ["state", "status", "phase", "health", "compliant"].iter().any(|ending| key.ends_with(ending)) =>
+            {
+                of_word(word)
+            }
             _ => None,
         }
     };
-    let inner = || worst(status.entries().iter().filter(|(key, _)| key != "conditions" && levels > 0).filter_map(|(_, value)| of_fields(value, levels - 1)));
+    let inner = || {
+        worst(
+            status
+                .entries()
+                .iter()
+                .filter(|(key, _)| key != "conditions" && levels > 0)
+                .filter_map(|(_, value)| of_fields(value, levels - 1)),
+        )
+    };
     worst(status.entries().iter().filter_map(of_field)).or_else(inner)
 }
 
@@ -91,33 +197,56 @@ pub fn health(object: &Object) -> Health {
         return Suspended;
     }
     // The Gateway API keeps conditions for each parent, ancestor or listener.
-    let parts = ["parents", "ancestors", "listeners"].into_iter().flat_map(|key| status.get(key).items()).chain([status]);
+    let parts =
+        ["parents", "ancestors", "listeners"].into_iter().flat_map(|key| status.get(key).items()).chain([status]);
     let all: Vec<&Value> = parts.flat_map(|part| part.get("conditions").items()).collect();
-    let behind = |part: &Value| part.get("observedGeneration").int().is_some_and(|observed| Some(observed) < object.metadata().get("generation").int());
+    let behind = |part: &Value| {
+        part.get("observedGeneration")
+            .int()
+            .is_some_and(|observed| Some(observed) < object.metadata().get("generation").int())
+    };
     if behind(status) || !all.is_empty() && all.iter().all(|fields| behind(fields)) {
         return Progressing;
     }
     let conditions = || all.iter().filter_map(|fields| Condition::new(fields));
     // Once the controller itself says Ready, only a plain contradiction counts.
     let ready = object.holds("Ready") || object.holds("Available");
-    let decisive = |condition: &Condition| !ready || should_hold(condition.name) && condition.is_false() || ["Ready", "Available", "Degraded", "Stalled", "Failed", "Paused", "Suspended", "Progressing"].contains(&condition.name);
+    let decisive = |condition: &Condition| {
+        !ready
+            || should_hold(condition.name) && condition.is_false()
+            || ["Ready", "Available", "Degraded", "Stalled", "Failed", "Paused", "Suspended", "Progressing"]
+                .contains(&condition.name)
+    };
     let by_conditions = worst(conditions().filter(decisive).filter_map(|condition| of_condition(&condition)));
     let by_fields = of_fields(status, if by_conditions.is_some() { 0 } else { 3 });
     let available = status.get("readyReplicas").or(status.get("numberReady")).int();
-    let by_count = available.zip(spec.get("replicas").or(status.get("desiredNumberScheduled")).int()).map(|(available, wanted)| if available >= wanted { Healthy } else { Progressing });
-    let unexplained = || conditions().all(|condition| !is_bad(&condition) || condition.is_false() && condition.reason().is_none());
+    let by_count = available
+        .zip(spec.get("replicas").or(status.get("desiredNumberScheduled")).int())
+        .map(|(available, wanted)| if available >= wanted { Healthy } else { Progressing });
+    let unexplained =
+        || conditions().all(|condition| !is_bad(&condition) || condition.is_false() && condition.reason().is_none());
     match worst([by_conditions, by_fields, by_count].into_iter().flatten()) {
         // Not ready, for no reason, while its phase says that it is on its way.
         Some(Degraded) if by_fields == Some(Progressing) && unexplained() => Progressing,
+        Some(Degraded) if ready && by_conditions == Some(Healthy) => Progressing,
         Some(health) => health,
         None if conditions().any(|condition| condition.is_true() && condition.name.ends_with("ed")) => Healthy,
         // A custom resource that has no verdict yet awaits its controller.
-        None if object.id.group.contains('.') && !object.id.group.ends_with("openshift.io") && (!spec.is_null() || !status.is_null()) => Progressing,
+        None if object.id.group.contains('.')
+            && !object.id.group.ends_with("openshift.io")
+            && (!spec.is_null() || !status.is_null()) =>
+        {
+            Progressing
+        }
         None => Unknown,
     }
 }
 
 /// Whether [`health`] has nothing to go on but the lack of a verdict.
 pub fn is_silent(object: &Object) -> bool {
-    object.id.group.contains('.') && object.conditions().next().is_none() && of_fields(object.status(), 3).is_none() && !object.is_deleted() && object.id.kind != "Ingress"
+    object.id.group.contains('.')
+        && object.conditions().next().is_none()
+        && of_fields(object.status(), 3).is_none()
+        && !object.is_deleted()
+        && object.id.kind != "Ingress"
 }

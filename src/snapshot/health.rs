@@ -92,8 +92,14 @@ pub fn of(object: &Object) -> Health {
             Degraded
         }
         ("apps.openshift.io", "DeploymentConfig") => {
-            if wanted > Some(0) && is_false("Available") && count("availableReplicas") == 0 && count("unavailableReplicas") > 0 { return Degraded; }
-let rolled_out = reason("Progressing") == Some("NewReplicationControllerAvailable");
+            if wanted > Some(0)
+                && is_false("Available")
+                && count("availableReplicas") == 0
+                && count("unavailableReplicas") > 0
+            {
+                return Degraded;
+            }
+            let rolled_out = reason("Progressing") == Some("NewReplicationControllerAvailable");
             healthy_if(!stale && rolled_out)
         }
         ("serving.knative.dev", _)
@@ -143,8 +149,7 @@ let rolled_out = reason("Progressing") == Some("NewReplicationControllerAvailabl
             if failing { Degraded } else { healthy_if(!object.holds("Progressing") && !object.holds("Updating")) }
         }
         ("apiregistration.k8s.io", _) if object.conditions().next().is_none() => Progressing,
-("", "Alert") => Unknown,
+        ("", "Alert") => Unknown,
         _ => super::conventions::health(object),
     }
 }
-

@@ -141,9 +141,12 @@ impl<'a> Snapshot<'a> {
         let objects = &cluster.objects;
         let positions = objects.iter().enumerate().map(|(position, object)| (&object.id, position)).collect();
         // A kind that still has no status long after its creation is one that never gets any.
-let settled = |object: &Object| cluster.clock.firm && cluster.clock.since(object.created()) > Some(600);
-let unjudged = |object: &Object| object.id.kind == "Pod" || settled(object) && conventions::is_silent(object);
-let health = objects.par_iter().map(|object| if unjudged(object) { Health::Unknown } else { health::of(object) }).collect();
+        let settled = |object: &Object| cluster.clock.firm && cluster.clock.since(object.created()) > Some(600);
+        let unjudged = |object: &Object| object.id.kind == "Pod" || settled(object) && conventions::is_silent(object);
+        let health = objects
+            .par_iter()
+            .map(|object| if unjudged(object) { Health::Unknown } else { health::of(object) })
+            .collect();
         let first_pod = objects.partition_point(|object| &*object.id.kind < "Pod");
         let mut snapshot = Snapshot {
             cluster,
@@ -229,7 +232,9 @@ let health = objects.par_iter().map(|object| if unjudged(object) { Health::Unkno
     }
 
     fn owner(&self, id: &Ref) -> Option<Ref> {
-if !["Pod", "ReplicaSet", "ReplicationController", "Job"].contains(&&*id.kind) { return None; }
+        if !["Pod", "ReplicaSet", "ReplicationController", "Job"].contains(&&*id.kind) {
+            return None;
+        }
         if let Some(object) = self.get(id).filter(|object| object.form > Form::Table) {
             return object.owner();
         }

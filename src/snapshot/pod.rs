@@ -136,8 +136,10 @@ impl<'a> Pod<'a> {
     fn judge(&self, snapshot: &Snapshot) -> Standing {
         let (object, clock, status) = (self.object, snapshot.clock, self.plain_status());
         let restarts = object.printed().get("restarts").int().unwrap_or(0);
-        let restarting = restarts > 0 && object.printed().get("restarted").int().or(self.age).is_some_and(|ago| ago < 900) && self.workload.as_ref().is_none_or(|owner| !owner.kind.ends_with("Job"));
-let calm = ["", "Running", "Pending", "ContainerCreating", "PodInitializing", "NotReady"].contains(&status)
+        let restarting = restarts > 0
+            && object.printed().get("restarted").int().or(self.age).is_some_and(|ago| ago < 900)
+            && self.workload.as_ref().is_none_or(|owner| !owner.kind.ends_with("Job"));
+        let calm = ["", "Running", "Pending", "ContainerCreating", "PodInitializing", "NotReady"].contains(&status)
             || status.contains('/');
         let broken = match self.is_detailed() {
             true => self.containers.iter().any(|container| container.is_blocked() || container.is_crashing(clock)),

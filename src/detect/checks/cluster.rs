@@ -95,7 +95,11 @@ pub fn degraded(snapshot: &Snapshot, seen: &mut Seen) {
         let word = ["phase", "state", "status", "health"].iter().find_map(|key| object.status().get(key).str());
         let said = ["message", "errorMessage", "reason"].iter().find_map(|key| object.status().get(key).str());
         let text = condition.map_or_else(|| listing(word.into_iter().chain(said)), |condition| condition.to_string());
-        let detail = condition.map(|condition| condition.reason().map_or_else(|| condition.to_string().split(':').take(1).collect(), String::from)).or(word.map(String::from));
+        let detail = condition
+            .map(|condition| {
+                condition.reason().map_or_else(|| condition.to_string().split(':').take(1).collect(), String::from)
+            })
+            .or(word.map(String::from));
         let finding = Finding::about(&object.id).citing(
             &object.source,
             condition.and_then(|condition| condition.changed()),

@@ -118,7 +118,9 @@ fn verdict(pod: Option<&Pod>, message: &str, snapshot: &Snapshot) -> Verdict {
     let blocker = reported().next_back().unwrap_or("other");
     let detail = match blocker {
         "cpu" | "memory" => requested(blocker),
-"anti-affinity" | "host-port" if pod.is_some_and(|pod| has_leaving_sibling(pod, snapshot)) => return ("predecessor", String::new(), Confidence::Medium),
+        "anti-affinity" | "host-port" if pod.is_some_and(|pod| has_leaving_sibling(pod, snapshot)) => {
+            return ("predecessor", String::new(), Confidence::Medium);
+        }
         "resource" => listing(
             message
                 .split("Insufficient ")
@@ -138,8 +140,12 @@ fn verdict(pod: Option<&Pod>, message: &str, snapshot: &Snapshot) -> Verdict {
 }
 
 fn has_leaving_sibling(pod: &Pod, snapshot: &Snapshot) -> bool {
-    let in_time = |other: &Pod| snapshot.clock.since(other.object.metadata().get("deletionTimestamp").time()).is_none_or(|overdue| overdue < 60);
-    snapshot.pods_in(pod.id().namespace()).iter().any(|other| other.object.is_deleted() && other.workload.is_some() && other.workload == pod.workload && in_time(other))
+    let in_time = |other: &Pod| {
+        snapshot.clock.since(other.object.metadata().get("deletionTimestamp").time()).is_none_or(|overdue| overdue < 60)
+    };
+    snapshot.pods_in(pod.id().namespace()).iter().any(|other| {
+        other.object.is_deleted() && other.workload.is_some() && other.workload == pod.workload && in_time(other)
+    })
 }
 
 fn against_nodes(pod: &Pod, message: &str, snapshot: &Snapshot) -> Option<Verdict> {
@@ -153,14 +159,23 @@ fn against_nodes(pod: &Pod, message: &str, snapshot: &Snapshot) -> Option<Verdic
     // Control-plane nodes are kept out of use on purpose, so they count only if the pod asks for them or there are no others.
     let roles = |text: &str| text.contains("master") || text.contains("control-plane");
     let asks = placement::show_labels(selector) + &placement::show_terms(terms);
-    let is_worker = |node: &&Object| !node.labels().entries().iter().any(|(key, value)| key.contains("role") && (roles(key) || value.str().is_some_and(roles)));
+    let is_worker = |node: &&Object| {
+        !node
+            .labels()
+            .entries()
+            .iter()
+            .any(|(key, value)| key.contains("role") && (roles(key) || value.str().is_some_and(roles)))
+    };
     let obstacle = |node: &&Object| {
-        let cordoned = node.spec().get("unschedulable").is_true().then(|| "node.kubernetes.io/unschedulable".to_owned());
+        let cordoned =
+            node.spec().get("unschedulable").is_true().then(|| "node.kubernetes.io/unschedulable".to_owned());
         placement::untolerated(node, pod.spec("tolerations", snapshot)).or(cordoned)
     };
     let spare_control_plane = !roles(&asks) && nodes.iter().any(is_worker);
-    let usable: Vec<&Object> = nodes.into_iter().filter(|node| !spare_control_plane || is_worker(node) || obstacle(node).is_none()).collect();
-    let selected: Vec<&Object> = usable.into_iter().filter(|node| placement::has_labels(node.labels(), selector)).collect();
+    let usable: Vec<&Object> =
+        nodes.into_iter().filter(|node| !spare_control_plane || is_worker(node) || obstacle(node).is_none()).collect();
+    let selected: Vec<&Object> =
+        usable.into_iter().filter(|node| placement::has_labels(node.labels(), selector)).collect();
     let wanted: Vec<&Object> = selected.iter().copied().filter(|node| placement::meets_terms(node, terms)).collect();
     if selected.is_empty() {
         return Some(("selector", placement::show_labels(selector), Confidence::High));
@@ -170,7 +185,10 @@ fn against_nodes(pod: &Pod, message: &str, snapshot: &Snapshot) -> Option<Verdic
     }
     // If some node has no obstacle, the dump does not show all that the pod asks for.
     let obstacles = wanted.iter().map(obstacle).collect::<Option<Vec<_>>>()?;
-    obstacles.into_iter().min_by_key(|taint| (is_control_plane(taint), taint.starts_with("node.kubernetes.io/"))).map(of_taint)
+    obstacles
+        .into_iter()
+        .min_by_key(|taint| (is_control_plane(taint), taint.starts_with("node.kubernetes.io/")))
+        .map(of_taint)
 }
 
 fn by_message(pod: Option<&Pod>, message: &str, blocker: &str, snapshot: &Snapshot) -> Verdict {

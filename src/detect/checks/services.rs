@@ -8,7 +8,7 @@ use super::addresses::Callers;
 use super::placement::{has_labels, show_labels};
 use super::{Seen, listing, probes, resembles};
 use crate::detect::Finding;
-use crate::model::{Confidence, Object, Ref, Value};
+use crate::model::{Confidence, Form, Object, Ref, Value};
 use crate::snapshot::{Pod, Snapshot, Standing};
 
 /// The pods of one namespace that a Service could send to, by each of their labels.
@@ -68,7 +68,7 @@ pub fn faults(snapshot: &Snapshot, seen: &mut Seen) {
             let mut finding = if pods.is_empty() {
                 unbacked(service, &backends, snapshot)
             } else {
-                backed(service, &pods, &services, || callers.names(service))
+                backed(service, &pods, &services, || callers.names(service), has_endpoints(service, snapshot))
             }?;
             let complaint = callers.complaint(service, snapshot);
             let called = complaint.is_some() || callers.names(service) && finding.subject != service.id;
@@ -83,6 +83,11 @@ fn selector(service: &Object) -> &Value {
     service.spec().get("selector")
 }
 
+fn has_endpoints(service: &Object, snapshot: &Snapshot) -> Option<bool> {
+    let subsets = snapshot.find("Endpoints", service.id.namespace(), &service.id.name)?.body.get("subsets").items();
+    Some(subsets.iter().any(|subset| !subset.get("addresses").items().is_empty()))
+}
+
 fn fault(service: &Object, fault: &str, target: &str, detail: &str, evidence: String) -> Finding {
     Finding::about(&service.id)
         .citing(&service.source, None, evidence)
@@ -93,14 +98,12 @@ fn fault(service: &Object, fault: &str, target: &str, detail: &str, evidence: St
 
 fn unbacked(service: &Object, backends: &Backends, snapshot: &Snapshot) -> Option<Finding> {
     let namespace = service.id.namespace();
-    let endpoints = snapshot
-        .find("Endpoints", namespace, &service.id.name)
-        .into_iter()
-        .flat_map(|endpoints| endpoints.body.get("subsets").items());
-    let has_endpoints = endpoints.flat_map(|subset| subset.get("addresses").items()).next().is_some();
     let labels_unknown =
-        backends.pods.iter().any(|pod| pod.object.labels().is_null() && pod.object.form < crate::model::Form::Describe);
-    if has_endpoints || labels_unknown || backends.pods.is_empty() && !snapshot.cluster.is_listed("Pod", namespace) {
+        backends.pods.iter().any(|pod| pod.object.labels().is_null() && pod.object.form < Form::Describe);
+    if has_endpoints(service, snapshot) == Some(true)
+        || labels_unknown
+        || backends.pods.is_empty() && !snapshot.cluster.is_listed("Pod", namespace)
+    {
         return None;
     }
     let (wanted, shown) = (selector(service), show_labels(selector(service)));
@@ -149,7 +152,13 @@ fn nearly_matches(service: &Object, pod: &Pod) -> bool {
     slip || pod.workload.as_ref().unwrap_or(pod.id()).name == service.id.name
 }
 
-fn backed(service: &Object, pods: &[&Pod], services: &[&Object], is_called: impl Fn() -> bool) -> Option<Finding> {
+fn backed(
+    service: &Object,
+    pods: &[&Pod],
+    services: &[&Object],
+    is_called: impl Fn() -> bool,
+    has_endpoints: Option<bool>,
+) -> Option<Finding> {
     let target = pods[0].workload.as_ref().unwrap_or(pods[0].id());
     if pods.iter().all(|pod| pod.standing == Standing::Failing && !pod.object.holds("Ready")) {
         let depends: Vec<Ref> = pods.iter().take(20).map(|pod| pod.id().clone()).collect();
@@ -184,9 +193,19 @@ fn backed(service: &Object, pods: &[&Pod], services: &[&Object], is_called: impl
     let port = service.spec().get("ports").items().first()?;
     let wanted = port.get("targetPort").scalar()?;
     let named = wanted.parse::<u16>().is_err();
-// `describe` prints the names of ports only since 1.34.
-if named && pods[0].object.form != crate::model::Form::Api && declared.iter().all(|port| port.get("name").is_null()) { return None; }
-let main = || target.name == service.id.name || is_called() || declared.iter().any(|declared| declared.get("containerPort").int() == port.get("port").int());
+    // `describe` prints the names of ports only since 1.34, but a name that no pod has leaves no endpoints.
+    let names_unknown = pods[0].object.form != Form::Api && declared.iter().all(|port| port.get("name").is_null());
+    if named
+        && (has_endpoints == Some(true)
+            || names_unknown && (has_endpoints.is_none() || pods.iter().all(|pod| pod.standing != Standing::Ready)))
+    {
+        return None;
+    }
+    let main = || {
+        target.name == service.id.name
+            || is_called()
+            || declared.iter().any(|declared| declared.get("containerPort").int() == port.get("port").int())
+    };
     if reaches(service)
         || declared.is_empty() && !named
         || service.spec().get("clusterIP").str() == Some("None")
@@ -224,7 +243,9 @@ let main = || target.name == service.id.name || is_called() || declared.iter().a
     };
     let served_otherwise =
         || services.iter().any(|other| has_labels(pods[0].object.labels(), selector(other)) && reaches(other));
-    let sure = named || main() && !pods.iter().take(1).any(mentions)
+    let sure = named
+        || main()
+            && !pods.iter().take(1).any(mentions)
             && !served_otherwise()
             && pods[0].containers.iter().filter(|container| container.serves()).any(|container| {
                 ["livenessProbe", "readinessProbe"].iter().any(|key| probes::target(container.spec.get(key)).is_some())

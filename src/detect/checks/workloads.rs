@@ -97,10 +97,9 @@ pub fn quotas(snapshot: &Snapshot, seen: &mut Seen) {
     for quota in snapshot.live("ResourceQuota") {
         let namespace = quota.id.namespace();
         let unapplied = |kind| {
-            snapshot
-                .in_namespace(kind, namespace)
-                .iter()
-                .filter(move |object| !object.exists() && (snapshot.cluster.is_listed(kind, namespace) || is_missed(object, snapshot)))
+            snapshot.in_namespace(kind, namespace).iter().filter(move |object| {
+                !object.exists() && (snapshot.cluster.is_listed(kind, namespace) || is_missed(object, snapshot))
+            })
         };
         for (resource, hard) in quota.status().get("hard").entries() {
             let used = quota.status().get("used").get(resource);
@@ -153,6 +152,12 @@ fn wanted_service(namespace: Option<&str>, snapshot: &Snapshot) -> Option<Ref> {
 
 /// Whether a waiting pod's events say that this object was not found.
 fn is_missed(object: &Object, snapshot: &Snapshot) -> bool {
-    let (pods, phrase) = (snapshot.pods_in(object.id.namespace()), format!("{} \"{}\" not found", object.id.kind.to_lowercase(), object.id.name));
-    pods.iter().filter(|pod| pod.is_troubled()).flat_map(|pod| snapshot.events_of(pod.id())).any(|event| event.message.contains(&phrase))
+    let (pods, phrase) = (
+        snapshot.pods_in(object.id.namespace()),
+        format!("{} \"{}\" not found", object.id.kind.to_lowercase(), object.id.name),
+    );
+    pods.iter()
+        .filter(|pod| pod.is_troubled())
+        .flat_map(|pod| snapshot.events_of(pod.id()))
+        .any(|event| event.message.contains(&phrase))
 }

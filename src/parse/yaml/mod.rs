@@ -30,8 +30,12 @@ pub fn fast(text: &str, shape: &Shape, limits: &Limits) -> Option<Value> {
 /// One document, by the library alone.
 pub fn library(text: &str, shape: &Shape, limits: &Limits) -> io::Result<Value> {
     check(text, limits)?;
-// troubleshoot redacts with this, unquoted, and YAML takes it for an alias.
-let text = &*if text.contains("***HIDDEN***") { text.replace("***HIDDEN***", "HIDDEN").into() } else { std::borrow::Cow::from(text) };
+    // troubleshoot redacts with this, unquoted, and YAML takes it for an alias.
+    let text = &*if text.contains("***HIDDEN***") {
+        text.replace("***HIDDEN***", "HIDDEN").into()
+    } else {
+        std::borrow::Cow::from(text)
+    };
     shape.read(serde_yaml::Deserializer::from_str(text), limits.max_depth).map_err(|error| match error.to_string() {
         message if message.contains(TOO_DEEP) => limits.too_deep(),
         // The library counts lines from the start of the item, which would mislead.

@@ -211,7 +211,7 @@ fn quoted<'de, V: Visitor<'de>>(raw: &str, visitor: V) -> Result<V::Value, Doubt
     visitor.visit_str(&text.ok_or(Doubt)?)
 }
 
-/// `|` and `|-`, with the indentation taken from the first line.
+/// A `|` block. Its indentation is given as a digit, or else is that of its first line.
 fn literal<'de, V: Visitor<'de>>(
     text: &str,
     at: usize,
@@ -220,18 +220,23 @@ fn literal<'de, V: Visitor<'de>>(
     wanted: bool,
 ) -> Result<(V::Value, usize), Doubt> {
     let bytes = text.as_bytes();
-    let (start, strip) = match &bytes[at..] {
-        [b'|', b'\n', ..] => (at + 2, false),
-        [b'|', b'-', b'\n', ..] => (at + 3, true),
-        _ => return Err(Doubt),
+    let header = &bytes[at + 1..at + memchr(b'\n', &bytes[at..]).ok_or(Doubt)?];
+    let (given, chomping) = match header {
+        [digit @ b'1'..=b'9', chomping @ ..] => (Some(parent as usize + usize::from(digit - b'0')), chomping),
+        chomping => (None, chomping),
     };
-    let indent = skip_spaces(bytes, start) - start;
-    if indent as isize <= parent || bytes.get(start + indent).is_none_or(|first| *first < b' ') {
+    let start = at + header.len() + 2;
+    let indent = given.unwrap_or_else(|| skip_spaces(bytes, start) - start);
+    let blank_first = given.is_none() && bytes.get(start + indent).is_none_or(|first| *first < b' ');
+    if indent as isize <= parent || blank_first || !matches!(chomping, [] | [b'-' | b'+']) {
         return Err(Doubt);
     }
     let (mut content, mut line) = (String::new(), start);
     while line < bytes.len() {
         let first = skip_spaces(bytes, line);
+        if first - line < indent && bytes.get(first) == Some(&b'\t') {
+            return Err(Doubt);
+        }
         if first - line < indent && bytes.get(first) != Some(&b'\n') {
             break;
         }
@@ -242,7 +247,11 @@ fn literal<'de, V: Visitor<'de>>(
         line = end;
     }
     let body = content.trim_end_matches('\n').len();
-    content.truncate(if strip { body } else { body + 1 });
+    content.truncate(match chomping {
+        b"+" => content.len(),
+        b"" if body > 0 => body + 1,
+        _ => body,
+    });
     Ok((visitor.visit_str(&content)?, line))
 }
 
