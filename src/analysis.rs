@@ -44,10 +44,7 @@ impl Options {
 /// Analyses the inputs as one cluster, on rayon's current thread pool.
 pub fn analyze(inputs: &[Input], rules: &RuleSet, options: &Options) -> Result<Report, Error> {
     let cluster = load(inputs, rules, options, None)?;
-    let report = conclude(&Snapshot::new(&cluster), inputs, rules, options);
-    // Freeing a large cluster takes a while, and nobody need wait for it.
-    rayon::spawn(move || drop(cluster));
-    report
+    conclude(&Snapshot::new(&cluster), inputs, rules, options)
 }
 
 /// With a side, objects are kept whole, and that side of any unified diff is read.

@@ -28,6 +28,8 @@ mod input;
 mod layout;
 mod model;
 mod parse;
+#[cfg(test)]
+mod properties;
 mod read;
 mod render;
 mod report;

@@ -1,6 +1,7 @@
 //! `kubopsy PATH...`: the main job.
 
 use std::io::Write;
+use std::mem::ManuallyDrop;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -11,7 +12,8 @@ use super::settings::{inputs, now};
 use crate::model::format_age;
 use crate::render::{Format, Table, files, templates, terminal, words};
 use crate::rules::read_text;
-use crate::{Baseline, Report};
+use crate::snapshot::Snapshot;
+use crate::{Baseline, Report, analysis};
 
 pub fn run(args: &Analyze) -> Result<u8> {
     let format = args.output.unwrap_or(if args.table.is_some() { Format::Csv } else { Format::Summary });
@@ -22,7 +24,11 @@ pub fn run(args: &Analyze) -> Result<u8> {
     let baseline = args.baseline.as_deref().map(read_baseline).transpose()?;
     let template =
         args.template.as_deref().map(|path| anyhow::Ok((path.to_string_lossy(), read_text(path)?))).transpose()?;
-    let mut report = with_progress(&options.progress, || crate::analyze(&inputs, &rules, &options))?;
+    let mut report = with_progress(&options.progress, || {
+        // The process is about to end, which frees memory far faster than dropping it would.
+        let cluster = Box::leak(Box::new(analysis::load(&inputs, &rules, &options, None)?));
+        analysis::conclude(&ManuallyDrop::new(Snapshot::new(cluster)), &inputs, &rules, &options)
+    })?;
     args.max_age.map(|most| check_age(&report, most)).transpose()?;
     baseline.inspect(|baseline| baseline.mark(&mut report.incidents));
     if args.common.anonymize {
@@ -54,7 +60,7 @@ pub fn run(args: &Analyze) -> Result<u8> {
         Some(_) if report.is_incomplete() => 3,
         _ => 0,
     };
-    // The process is about to end, which frees memory faster.
+
     std::mem::forget((report, rules));
     Ok(code)
 }

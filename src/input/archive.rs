@@ -8,8 +8,8 @@ use std::sync::Arc;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use rayon::Scope;
 
-use super::Sink;
 use super::expansion::Meter;
+use super::{Entry, Sink};
 use crate::model::{File, Gap, GapKind, Limits};
 
 /// Enough to reach the signature of a tar header.
@@ -17,25 +17,30 @@ const HEAD: usize = 512;
 const BUFFER: usize = 128 << 10;
 const ZIP: &[u8] = b"PK\x03\x04";
 
-/// `size` is known only for a regular file, which can be sought.
-pub fn read_file<'scope>(scope: &Scope<'scope>, path: &Path, file: File, size: Option<u64>, sink: impl Sink<'scope>) {
-    let (file, meter) = (Arc::new(file), Meter::default());
+/// The entry has a size only if it is a regular file, which can be sought.
+pub fn read_file<'scope, S: Sink<'scope>>(scope: &Scope<'scope>, path: &Path, entry: Entry<S::Place>, sink: S) {
+    let (file, meter) = (entry.file.clone(), Meter::default());
     let layers = Layers { scope, sink, meter: &meter, depth: 0 };
     let read = || {
         let mut stream = meter.outermost(fs::File::open(path)?);
         let head = read_head(&mut stream)?;
-        if head.starts_with(ZIP) && size.is_some() {
+        if head.starts_with(ZIP) && entry.size.is_some() {
             return layers.deeper()?.zip(BufReader::new(stream), &file);
         }
-        layers.peel(&head, &mut stream, &file, size)
+        layers.peel(&head, &mut stream, entry)
     };
     layers.report(&file, read());
 }
 
-pub fn read_stream<'scope>(scope: &Scope<'scope>, stream: &mut dyn Read, file: File, sink: impl Sink<'scope>) {
-    let (file, meter) = (Arc::new(file), Meter::default());
+pub fn read_stream<'scope, S: Sink<'scope>>(
+    scope: &Scope<'scope>,
+    stream: &mut dyn Read,
+    entry: Entry<S::Place>,
+    sink: S,
+) {
+    let (file, meter) = (entry.file.clone(), Meter::default());
     let layers = Layers { scope, sink, meter: &meter, depth: 0 };
-    layers.report(&file, layers.open(&mut meter.outermost(stream), &file, None));
+    layers.report(&file, layers.open(&mut meter.outermost(stream), entry));
 }
 
 fn read_head(stream: &mut dyn Read) -> io::Result<Vec<u8>> {
@@ -67,25 +72,25 @@ impl<'scope, S: Sink<'scope>> Layers<'_, 'scope, S> {
         Ok(Layers { depth: self.depth + 1, ..self })
     }
 
-    fn open(self, stream: &mut dyn Read, file: &Arc<File>, size: Option<u64>) -> io::Result<()> {
+    fn open(self, stream: &mut dyn Read, entry: Entry<S::Place>) -> io::Result<()> {
         let head = read_head(stream)?;
-        self.peel(&head, stream, file, size)
+        self.peel(&head, stream, entry)
     }
 
-    fn peel(self, head: &[u8], rest: &mut dyn Read, file: &Arc<File>, size: Option<u64>) -> io::Result<()> {
-        let mut stream = head.chain(rest);
+    fn peel(self, head: &[u8], rest: &mut dyn Read, entry: Entry<S::Place>) -> io::Result<()> {
+        let (mut stream, file) = (head.chain(rest), &entry.file);
         let buffered = |stream| BufReader::with_capacity(BUFFER, stream);
         match head {
             [] => Ok(()),
-            [0x1f, 0x8b, ..] => self.expand(flate2::bufread::MultiGzDecoder::new(buffered(stream)), file),
+            [0x1f, 0x8b, ..] => self.expand(flate2::bufread::MultiGzDecoder::new(buffered(stream)), entry),
             [0xfd, b'7', b'z', b'X', b'Z', 0, ..] => {
-                self.expand(liblzma::bufread::XzDecoder::new_multi_decoder(buffered(stream)), file)
+                self.expand(liblzma::bufread::XzDecoder::new_multi_decoder(buffered(stream)), entry)
             }
             [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
-                self.expand(zstd::Decoder::new(stream)?, file)
+                self.expand(zstd::Decoder::new(stream)?, entry)
             }
             [b'B', b'Z', b'h', b'1'..=b'9', 0x31 | 0x17, ..] => {
-                self.expand(bzip2::bufread::MultiBzDecoder::new(buffered(stream)), file)
+                self.expand(bzip2::bufread::MultiBzDecoder::new(buffered(stream)), entry)
             }
             [b'7', b'z', 0xbc, 0xaf, ..] | [b'R', b'a', b'r', b'!', 0x1a, ..] => {
                 self.sink.gap(Gap::new(
@@ -106,22 +111,22 @@ impl<'scope, S: Sink<'scope>> Layers<'_, 'scope, S> {
             _ if head.get(257..262) == Some(b"ustar") => self.deeper()?.tar(&mut stream, file),
             _ => {
                 let mut text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(stream);
-                self.sink.text(self.scope, file.clone(), &mut text, size)
+                self.sink.text(self.scope, entry, &mut text)
             }
         }
     }
 
-    fn expand(self, decoder: impl Read, file: &Arc<File>) -> io::Result<()> {
+    fn expand(self, decoder: impl Read, entry: Entry<S::Place>) -> io::Result<()> {
         let expanding = self.meter.expanding(decoder, self.sink.limits().max_expansion);
-        self.deeper()?.open(&mut BufReader::with_capacity(BUFFER, expanding), file, None)
+        self.deeper()?.open(&mut BufReader::with_capacity(BUFFER, expanding), Entry { size: None, ..entry })
     }
 
     fn member(self, archive: &File, name: &str, content: &mut dyn Read, size: u64) {
         let name = name.replace('\\', "/");
         let path = [&archive.path, "!", name.trim_start_matches("./")].concat();
         let file = Arc::new(File { path, named: false, ..*archive });
-        if self.sink.wants(&file) {
-            self.report(&file, self.open(content, &file, Some(size)));
+        if let Some(place) = self.sink.wants(&file) {
+            self.report(&file, self.open(content, Entry { file: file.clone(), place, size: Some(size) }));
         }
     }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use rayon::Scope;
 
-use super::{Sink, archive};
+use super::{Entry, Sink, archive};
 use crate::model::{File, Gap, GapKind};
 
 /// Files a task: enough to make handing it to another thread worthwhile.
@@ -18,10 +18,10 @@ pub fn read<'scope>(scope: &Scope<'scope>, path: &Path, folder: File, sink: impl
     walk(scope, top, path.to_owned(), File { root: folder.path.len(), named: false, ..folder }, sink);
 }
 
-fn walk<'scope>(scope: &Scope<'scope>, top: Arc<PathBuf>, path: PathBuf, folder: File, sink: impl Sink<'scope>) {
+fn walk<'scope, S: Sink<'scope>>(scope: &Scope<'scope>, top: Arc<PathBuf>, path: PathBuf, folder: File, sink: S) {
     let mut batch = Vec::new();
-    let read_all = move |scope: &Scope<'scope>, batch: Vec<(PathBuf, File, u64)>| {
-        batch.into_iter().for_each(|(path, file, size)| archive::read_file(scope, &path, file, Some(size), sink));
+    let read_all = move |scope: &Scope<'scope>, batch: Vec<(PathBuf, Entry<S::Place>)>| {
+        batch.into_iter().for_each(|(path, entry)| archive::read_file(scope, &path, entry, sink));
     };
     let mut list = || -> io::Result<()> {
         for entry in fs::read_dir(&path)? {
@@ -33,13 +33,15 @@ fn walk<'scope>(scope: &Scope<'scope>, top: Arc<PathBuf>, path: PathBuf, folder:
                     let top = top.clone();
                     scope.spawn(move |scope| walk(scope, top, path, file, sink));
                 }
-            } else if !sink.wants(&file) {
-            } else if kind.is_file() {
-                // A third of a must-gather's files are empty, and asking is cheaper than opening.
-                match entry.metadata() {
-                    Ok(metadata) => batch.extend((metadata.len() > 0).then_some((path, file, metadata.len()))),
-                    Err(error) => sink.gap(Gap::from_io(&file.path, &error)),
-                }
+                continue;
+            }
+            // A third of a must-gather's files are empty, and asking is cheaper than opening.
+            let size = entry.metadata().ok().map(|metadata| metadata.len());
+            let Some(place) = (size != Some(0) || !kind.is_file()).then(|| sink.wants(&file)).flatten() else {
+                continue;
+            };
+            if kind.is_file() {
+                batch.push((path, Entry { file: Arc::new(file), place, size }));
                 if batch.len() == BATCH {
                     let full = std::mem::take(&mut batch);
                     scope.spawn(move |scope| read_all(scope, full));

@@ -42,13 +42,22 @@ impl Input {
     }
 }
 
+pub struct Entry<Place> {
+    pub file: Arc<File>,
+    pub place: Place,
+    /// The length of its content, where that is known.
+    pub size: Option<u64>,
+}
+
 /// Receives what the inputs hold, from any thread.
 pub trait Sink<'scope>: Copy + Send + 'scope {
+    type Place: Send + Default;
+
     fn limits(self) -> &'scope Limits;
-    /// Whether a file is worth opening.
-    fn wants(self, file: &File) -> bool;
-    /// `text` is UTF-8, unless the file is binary. `size` is its length, where that is known.
-    fn text(self, scope: &Scope<'scope>, file: Arc<File>, text: &mut dyn Read, size: Option<u64>) -> io::Result<()>;
+    /// What its path says about a file, if it is worth opening.
+    fn wants(self, file: &File) -> Option<Self::Place>;
+    /// `text` is UTF-8, unless the file is binary.
+    fn text(self, scope: &Scope<'scope>, entry: Entry<Self::Place>, text: &mut dyn Read) -> io::Result<()>;
     fn gap(self, gap: Gap);
 }
 
@@ -57,13 +66,17 @@ pub fn read<'scope>(scope: &Scope<'scope>, input: &Input, position: usize, sink:
     let path = input.name();
     let root = path.rfind('/').map_or(0, |slash| slash + 1);
     let file = File { path, root, input: position, named: true };
+    // A file that the user names is read, whatever its name.
+    let entry = |file: File, size| Entry { place: sink.wants(&file).unwrap_or_default(), file: Arc::new(file), size };
     match input {
         Input::Path(path) if path.is_dir() => folder::read(scope, path, file, sink),
         Input::Path(path) => {
             let size = path.metadata().ok().filter(std::fs::Metadata::is_file).map(|metadata| metadata.len());
-            archive::read_file(scope, path, file, size, sink);
+            archive::read_file(scope, path, entry(file, size), sink);
         }
-        Input::Stdin => archive::read_stream(scope, &mut io::stdin().lock(), file, sink),
-        Input::Bytes { bytes, .. } => archive::read_stream(scope, &mut &bytes[..], file, sink),
+        Input::Stdin => archive::read_stream(scope, &mut io::stdin().lock(), entry(file, None), sink),
+        Input::Bytes { bytes, .. } => {
+            archive::read_stream(scope, &mut &bytes[..], entry(file, Some(bytes.len() as u64)), sink)
+        }
     }
 }

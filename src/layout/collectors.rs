@@ -33,6 +33,7 @@ const MUST_GATHER: &[(&str, Row)] = &[
     ("namespaces/{namespace}/core/secrets.yaml", Bulky("Secret")),
     ("namespaces/{namespace}/core/configmaps/*", Bulky("ConfigMap")),
     ("namespaces/{namespace}/core/secrets/*", Bulky("Secret")),
+    ("cluster-scoped-resources/*/customresourcedefinitions/*", Bulky("CustomResourceDefinition")),
     ("cluster-scoped-resources/*/machineconfigs/*", Bulky("MachineConfig")),
     ("cluster-scoped-resources/*/apirequestcounts/*", Bulky("APIRequestCount")),
     ("namespaces/*/*/imagestreams.yaml", Bulky("ImageStream")),

@@ -25,7 +25,7 @@ static NULL: Value = Value::Null;
 impl Value {
     #[inline]
     pub fn get(&self, key: &str) -> &Value {
-        self.entries().iter().find(|(name, _)| name == key).map_or(&NULL, |(_, value)| value)
+        self.entries().iter().find(|(name, _)| name.len() == key.len() && name == key).map_or(&NULL, |(_, value)| value)
     }
 
     pub fn get_mut(&mut self, key: &str) -> Option<&mut Value> {
@@ -37,7 +37,11 @@ impl Value {
 
     /// The value at a dotted path of map keys.
     pub fn at(&self, path: &str) -> &Value {
-        path.split('.').fold(self, Value::get)
+        let (mut value, mut rest) = (self, path);
+        while let Some(dot) = rest.bytes().position(|byte| byte == b'.') {
+            (value, rest) = (value.get(&rest[..dot]), &rest[dot + 1..]);
+        }
+        value.get(rest)
     }
 
     pub fn is_null(&self) -> bool {

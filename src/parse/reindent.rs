@@ -58,7 +58,7 @@ impl<'a> Token<'a> {
     fn new(line: &'a str) -> Token<'a> {
         let (dash, rest) = line.strip_prefix("- ").map_or((false, line), |rest| (true, rest));
         let (key, value) = rest.split_once(": ").or(rest.strip_suffix(':').map(|key| (key, ""))).unzip();
-        let whole_quotes = |key: &str| key.matches('"').count() % 2 == 0 && key.matches('\'').count() % 2 == 0;
+        let whole_quotes = |key: &str| ['"', '\''].iter().all(|quote| key.matches(*quote).count().is_multiple_of(2));
         let key = key.filter(|key| !key.contains(' ') && whole_quotes(key) && !key.starts_with(['{', '[']));
         Token {
             dash,

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use compact_str::{CompactString, ToCompactString};
+use compact_str::ToCompactString;
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use crate::model::{Key, Value};
@@ -43,7 +43,7 @@ enum Others {
 #[derive(Clone, Debug)]
 pub struct Shape {
     /// `None` drops the field.
-    fields: Vec<(Key, Option<Shape>)>,
+    fields: Vec<(Box<str>, Option<Shape>)>,
     others: Others,
 }
 
@@ -107,16 +107,19 @@ impl Shape {
         }
         let (key, rest) = path.split_once('.').unwrap_or((path, ""));
         let empty = || Shape { fields: Vec::new(), others: Others::Skip };
-        if !self.fields.iter().any(|(name, _)| name == key) && self.others != Others::Keep {
+        if !self.fields.iter().any(|(name, _)| **name == *key) && self.others != Others::Keep {
             self.fields.push((key.into(), None));
         }
-        if let Some((_, field)) = self.fields.iter_mut().find(|(name, _)| name == key) {
+        if let Some((_, field)) = self.fields.iter_mut().find(|(name, _)| **name == *key) {
             field.get_or_insert_with(empty).keep(rest);
         }
     }
 
     pub fn wants(&self, key: &str) -> Wanted<'_> {
-        match (self.fields.iter().find(|(name, _)| name == key), self.others) {
+        // Lengths and last letters tell most keys apart with no call to compare them.
+        let is_key =
+            |name: &[u8]| name.len() == key.len() && name.last() == key.as_bytes().last() && name == key.as_bytes();
+        match (self.fields.iter().find(|(name, _)| is_key(name.as_bytes())), self.others) {
             (Some((_, Some(shape))), _) => Wanted::As(shape),
             (Some(_), _) | (None, Others::Skip) => Wanted::No,
             (None, Others::Names) => Wanted::NameOnly,
@@ -126,7 +129,7 @@ impl Shape {
 
     /// Reads one value from any format.
     pub fn read<'de, D: Deserializer<'de>>(&self, from: D, max_depth: usize) -> Result<Value, D::Error> {
-        Seed { shape: self, levels: max_depth, entries: &mut Vec::with_capacity(64) }.deserialize(from)
+        Seed { shape: self, levels: max_depth, entries: &mut Vec::with_capacity(20) }.deserialize(from)
     }
 }
 
@@ -250,7 +253,7 @@ impl<'a> Visitor<'_> for KeySeed<'a> {
 
     fn visit_str<E>(self, key: &str) -> Result<Self::Value, E> {
         Ok(match self.0.wants(key) {
-            Wanted::No => (CompactString::default(), Wanted::No),
+            Wanted::No => (Key::default(), Wanted::No),
             wanted => (key.into(), wanted),
         })
     }

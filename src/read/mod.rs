@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 use bstr::ByteSlice;
 use rayon::Scope;
 
-use crate::input::{self, Input, Sink};
+use crate::input::{self, Entry, Input, Sink};
 use crate::layout::{self, Place, Row};
 use crate::model::{File, Gap, GapKind, Limits, LogOwner, Text, Time};
 use crate::parse::{self, Context, Parsed, Shape, Side, log_line};
@@ -64,6 +64,8 @@ pub struct Dump {
 struct Reader<'a> {
     settings: &'a Settings<'a>,
     shape: Shape,
+    /// The kinds that rules name.
+    kinds: foldhash::HashSet<&'a str>,
     scanner: OnceLock<Scanner<'a>>,
     queued: AtomicUsize,
     dump: Mutex<Dump>,
@@ -74,7 +76,8 @@ pub fn read(inputs: &[Input], settings: &Settings) -> Dump {
     let fields = settings.rules.all().iter().flat_map(|rule| rule.fields());
     let shape = Shape::of_objects(fields.chain(settings.whole.then_some("")));
     let (scanner, queued, dump, scans) = Default::default();
-    let reader = Reader { settings, shape, scanner, queued, dump, scans };
+    let kinds = settings.rules.specs().flat_map(|rule| &rule.kinds).map(String::as_str).collect();
+    let reader = Reader { settings, shape, kinds, scanner, queued, dump, scans };
     rayon::scope(|scope| {
         for (position, input) in inputs.iter().enumerate() {
             let reader = &reader;
@@ -91,30 +94,35 @@ fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl<'scope, 'a: 'scope> Sink<'scope> for &'scope Reader<'a> {
+    type Place = Place;
+
     fn limits(self) -> &'scope Limits {
         self.settings.limits
     }
 
-    fn wants(self, file: &File) -> bool {
-        match layout::classify(&file.path).row {
+    fn wants(self, file: &File) -> Option<Place> {
+        Some(layout::classify(&file.path)).filter(|place| match place.row {
             Row::Skip => false,
-            Row::Bulky(kind) => {
-                self.settings.whole
-                    || self.settings.rules.specs().any(|rule| rule.kinds.iter().any(|known| known == kind))
-            }
+            Row::Bulky(kind) => self.settings.whole || self.kinds.contains(kind),
             _ => true,
-        }
+        })
     }
 
     fn gap(self, gap: Gap) {
         lock(&self.dump).parsed.gaps.push(gap);
     }
 
-    fn text(self, scope: &Scope<'scope>, file: Arc<File>, text: &mut dyn Read, size: Option<u64>) -> io::Result<()> {
+    fn text(
+        self,
+        scope: &Scope<'scope>,
+        Entry { file, place, size }: Entry<Place>,
+        text: &mut dyn Read,
+    ) -> io::Result<()> {
         self.settings.progress.files.fetch_add(1, Relaxed);
-        let (place, mut feed) = (layout::classify(&file.path), Feed::new(text, size));
+        let mut feed = Feed::new(text, size);
         self.note_time(&file, &place, feed.held());
-        let head = feed.held()[..feed.held().len().min(16 << 10)].to_str_lossy();
+        let head = feed.held()[..feed.held().len().min(if place.row == Row::Sections { 16 << 10 } else { 512 })]
+            .to_str_lossy();
         let failure = || Text::new(&head.split_whitespace().take(40).collect::<Vec<_>>().join(" "));
         match place.row {
             Row::Failure => {

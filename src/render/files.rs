@@ -33,7 +33,7 @@ pub fn write_all(files: &[(PathBuf, Content)]) -> Result<(), Error> {
         .with_max_len(1)
         .map(|file| stage(file).map_err(|error| unwritten(&file.0, error)))
         .collect::<Result<_, _>>()?;
-    staged.into_iter().zip(files).try_for_each(|(staged, (path, _))| {
+    staged.into_par_iter().zip(files).try_for_each(|(staged, (path, _))| {
         staged.persist(path).map(drop).map_err(|failed| unwritten(path, failed.error))
     })
 }

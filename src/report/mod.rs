@@ -200,7 +200,7 @@ fn summarize(report: &Report, snapshot: &Snapshot, in_scope: &impl Fn(&Ref) -> b
                     .any(|count| count > Some(0))
             })
             .count(),
-        nodes: report.cluster.nodes.len(),
+        nodes: Some(snapshot.live("Node").count()).filter(|count| *count > 0).unwrap_or(report.cluster.nodes.len()),
         nodes_degraded: snapshot.live("Node").filter(|node| snapshot.health(&node.id) == Health::Degraded).count(),
         workloads_affected: workloads.intersection(&affected).count(),
         workloads: workloads.len(),

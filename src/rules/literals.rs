@@ -9,6 +9,9 @@ use regex_syntax::hir::{
 pub const SHORTEST: usize = 7;
 /// The most strings into which one stretch of a regex is multiplied out.
 const MOST: usize = 16;
+/// Errors that healthy clusters log by the thousand. Any other literal of a regex is a better one to look for.
+const COMMON: &str = "dial tcp: connect: connection refused: i/o timeout: no such file or directory: failed to list * not found: \
+    context deadline exceeded: failed to watch *: the server could not find the requested resource";
 
 /// Classes and word boundaries are ASCII unless the pattern asks for more: the Unicode ones are hundreds of times slower.
 pub fn is_unicode(pattern: &str) -> bool {
@@ -114,7 +117,10 @@ fn concatenation(parts: &[Hir]) -> Literals {
     if finished.is_empty() {
         return exact(run);
     }
-    let shortest = |set: &Set| set.iter().map(String::len).min().unwrap_or(0).min(32);
+    let worth = |literal: &String| {
+        if COMMON.contains(literal.as_str()) { literal.len().min(SHORTEST) * 2 } else { literal.len().min(32) * 2 + 1 }
+    };
+    let shortest = |set: &Set| set.iter().map(worth).min().unwrap_or(0);
     Literals::Inside(finished.into_iter().chain([run]).max_by_key(|set| (shortest(set), usize::MAX - set.len())))
 }
 

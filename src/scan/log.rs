@@ -68,19 +68,18 @@ pub struct Log {
     pub owner: LogOwner,
     pub first_line: usize,
     pub tallies: BTreeMap<Key, Tally<Excerpt>>,
-    /// The last lines, unmasked, and the number of the first of them.
+    /// The last lines, unmasked, and the number of the last of them.
     tail: (usize, Vec<u8>),
 }
 
 impl Log {
     /// The last lines with their numbers, last first. They are raw: quote them through [`Text`].
     pub fn tail(&self) -> impl Iterator<Item = (usize, std::borrow::Cow<'_, str>)> {
-        let (first, text) = &self.tail;
-        let last = first + count_lines(text.strip_suffix(b"\n").unwrap_or(text));
+        let (last, text) = &self.tail;
         text.lines()
             .rev()
             .enumerate()
-            .map(move |(back, line)| (last - back, line.to_str_lossy()))
+            .map(move |(back, line)| (last.saturating_sub(back), line.to_str_lossy()))
             .filter(|(_, line)| !line.trim().is_empty())
     }
 
@@ -147,10 +146,10 @@ impl LogScan {
                 quoted.push((key.clone(), captures, Hit { count: hit.count, first, last }));
             }
         }
-        // The tail starts at a line, and holds at least the last one, unless that is absurdly long.
+        // The tail holds whole lines, since a secret is known only by all of its line.
         let newline = block[..block.len().saturating_sub(TAIL)].rfind_byte(b'\n');
         let start = newline.map_or(0, |newline| newline + 1);
-        let tail_line = lines.end.saturating_sub(count_lines(&block[start..])).max(lines.start);
+        let last_line = (lines.end - usize::from(block.ends_with(b"\n") && !lines.is_empty())).max(lines.start);
         let mut log = self.log.lock().expect("no scan panics");
         for (key, captures, hit) in quoted {
             let tally = log.tallies.entry(key).or_default();
@@ -159,8 +158,8 @@ impl LogScan {
                 None => tally.add_to_rest(hit),
             }
         }
-        if tail_line > log.tail.0 {
-            log.tail = (tail_line, block[start..block.len().min(start + 8 * TAIL)].to_vec());
+        if last_line > log.tail.0 && !block.is_empty() {
+            log.tail = (last_line, block[start..].to_vec());
         }
     }
 }

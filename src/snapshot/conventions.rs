@@ -150,7 +150,8 @@ fn of_condition(condition: &Condition) -> Option<Health> {
         }
         Some("True") if should_hold(name) => Healthy,
         Some("True") => {
-            return (name.ends_with("ing") && name != "Progressing" && mentions(name, UNDER_WAY)).then_some(Progressing);
+            return (name.ends_with("ing") && name != "Progressing" && mentions(name, UNDER_WAY))
+                .then_some(Progressing);
         }
         _ if failed && (should_hold(name) || name.ends_with("ed") && !mentions(name, BAD) || name == "Progressing") => {
             Degraded

@@ -81,7 +81,7 @@ pub fn merge_objects(mut all: Vec<Object>, listings: &[Listing]) -> Merged {
     let lists = lists(&all, listings);
     let superseded = superseded_lists(&all, &lists);
     let mut merged = Merged { objects: Vec::with_capacity(all.len()), earlier: Vec::new(), listed: Listed::default() };
-    let mut newest_whole: HashMap<(&Text, &Option<Text>), (Option<i64>, &Arc<File>)> = HashMap::default();
+    let mut newest_whole = HashMap::default();
     for ((kind, file), list) in &lists {
         let everywhere =
             list.namespaces.len() > 1 && !list.whole || kinds::by_name(kind).is_some_and(|kind| !kind.namespaced);

@@ -24,9 +24,9 @@ pub fn stuck_deletions(snapshot: &Snapshot, seen: &mut Seen) {
         let by_itself = !snapshot.clock.firm && !finalizers.is_empty() && snapshot.cluster.objects.len() == 1;
         if waited > Some(patience) || dead_node || by_itself {
             let text = format!(
-                "its deletion was due{}; its finalizers are [{}]",
-                due.map(|due| format!(" at {due}")).unwrap_or_default(),
-                finalizers.join(", ")
+                "it is being deleted{}{}",
+                due.map(|due| format!(", which was due at {due}")).unwrap_or_default(),
+                finalizers.iter().map(|name| format!("; finalizer {name}")).collect::<String>()
             );
             let finding = Finding::about(&object.id).citing(&object.source, due, text);
             seen.push((

@@ -83,6 +83,8 @@ pub fn died(pod: &Pod, snapshot: &Snapshot, seen: &mut Seen) {
         }
         .within(container.name)
         .citing(&pod.object.source, death.finished(), text);
+        let unready = pod.object.condition("Ready").filter(|ready| ready.is_false() && state == State::Active);
+        finding.seen(unready.and_then(|ready| ready.changed()), None);
         let logged = ending(pod, Some(container), snapshot)
             .filter(|_| !death.is_lost())
             .and_then(|ending| quote_ending(&ending, &mut finding, snapshot));

@@ -169,7 +169,7 @@ fn backed(
                 "unready",
                 &target.name,
                 "",
-                format!("none of the {} pods that it selects is ready", pods.len()),
+                format!("it selects {}, and none is ready", crate::model::plural(pods.len(), "pod")),
             )
         });
     }

@@ -30,12 +30,6 @@ pub fn fast(text: &str, shape: &Shape, limits: &Limits) -> Option<Value> {
 /// One document, by the library alone.
 pub fn library(text: &str, shape: &Shape, limits: &Limits) -> io::Result<Value> {
     check(text, limits)?;
-    // troubleshoot redacts with this, unquoted, and YAML takes it for an alias.
-    let text = &*if text.contains("***HIDDEN***") {
-        text.replace("***HIDDEN***", "HIDDEN").into()
-    } else {
-        std::borrow::Cow::from(text)
-    };
     shape.read(serde_yaml::Deserializer::from_str(text), limits.max_depth).map_err(|error| match error.to_string() {
         message if message.contains(TOO_DEEP) => limits.too_deep(),
         // The library counts lines from the start of the item, which would mislead.
@@ -44,7 +38,13 @@ pub fn library(text: &str, shape: &Shape, limits: &Limits) -> io::Result<Value> 
 }
 
 pub fn value(text: &str, shape: &Shape, limits: &Limits) -> io::Result<Value> {
-    fast(text, shape, limits).map_or_else(|| library(text, shape, limits), Ok)
+    let read = fast(text, shape, limits).map_or_else(|| library(text, shape, limits), Ok);
+    // troubleshoot redacts with this, unquoted, and YAML takes it for a broken alias.
+    if read.is_err() && text.contains("***HIDDEN***") {
+        library(&text.replace("***HIDDEN***", "HIDDEN"), shape, limits)
+    } else {
+        read
+    }
 }
 
 /// Reads the document that starts here, and returns its length. Keys that no object has are handed back as prose.

@@ -1,0 +1,171 @@
+//! Diffs, histories, baselines and settings.
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+fn at_version(mut pod: Value, version: u32, ready: &str, time: &str) -> Value {
+    pod["metadata"]["resourceVersion"] = json!(version.to_string());
+    pod["status"]["conditions"] =
+        json!([{"type": "Ready", "status": ready, "lastTransitionTime": format!("2026-03-04T{time}Z")}]);
+    pod
+}
+
+#[test]
+fn two_objects_differ_only_in_what_means_something() {
+    let (folder, mut good, mut bad) = (
+        Folder::new(),
+        at_version(healthy("good"), 1, "True", "09:00:00"),
+        at_version(healthy("bad"), 2, "True", "10:00:00"),
+    );
+    good["spec"]["containers"][0]["env"] =
+        json!([{"name": "MODE", "value": "a"}, {"name": "DB_PASSWORD", "value": "hidden-old"}]);
+    bad["spec"]["containers"][0]["env"] =
+        json!([{"name": "DB_PASSWORD", "value": "hidden-new"}, {"name": "MODE", "value": "b"}]);
+    bad["status"]["podIP"] = json!("10.0.0.9");
+    bad["metadata"]["managedFields"] = json!([{"manager": "helm", "fieldsV1": {"f:spec": {"f:containers": {"k:{\"name\":\"app\"}": {"f:env": {"k:{\"name\":\"MODE\"}": {"f:value": {}}}}}}}}]);
+    let files = [folder.write("good.json", good.to_string()), folder.write("bad.json", bad.to_string())];
+    assert_eq!(
+        columns(&report(&["diff", &files[0], &files[1]])["changes"], "path old new manager"),
+        [
+            "spec.containers[name=app].env[name=DB_PASSWORD].value *** *** null",
+            "spec.containers[name=app].env[name=MODE].value a b helm",
+        ]
+    );
+    let all = report(&["diff", &files[0], &files[1], "--all"]).to_string();
+    assert!(all.contains("podIP") && !all.contains("hidden"));
+}
+
+#[test]
+fn a_changed_secret_shows_without_its_data() {
+    let folder = Folder::new();
+    let secret = |data: &str| {
+        let applied =
+            json!({"kubectl.kubernetes.io/last-applied-configuration": json!({"data": {"k": data}}).to_string()});
+        folder.write(data, json!({"kind": "Secret", "metadata": {"name": "s", "uid": "u", "annotations": applied}, "data": {"k": data}}).to_string())
+    };
+    let changes = &report(&["diff", &secret("aGlkZGVu"), &secret("b3RoZXI"), "--all"])["changes"];
+    assert_eq!(columns(changes, "old new"), ["*** ***", "*** ***"]);
+}
+
+#[test]
+fn a_unified_diff_has_two_sides() {
+    let patch = "--- a.yaml\n+++ b.yaml\n@@ -1,4 +1,4 @@\n kind: Pod\n metadata:\n   name: web\n-  uid: a\n+  uid: b\n@@ -30,3 +30,4 @@\n   restartPolicy: Always\n+  schedulerName: other\n status:\n   phase: Pending\n";
+    assert_eq!(
+        columns(&run_with(&["diff", "-", "-o", "json"], patch).json()["changes"], "change path new"),
+        ["added spec.schedulerName other"]
+    );
+    assert_eq!(columns(&paste(patch)["containers"], "pod pod_status"), ["web Pending"]);
+    assert_eq!(run(&["diff", SHOP]).code, 2);
+}
+
+#[test]
+fn incidents_are_new_resolved_persisting_or_unobserved() {
+    let folder = Folder::new();
+    let mut elsewhere = crashing("far", 1, "Error");
+    elsewhere["metadata"]["namespace"] = json!("data");
+    let old = folder.write(
+        "old.json",
+        list([crashing("fixed", 1, "Error"), crashing("stuck", 1, "Error"), healthy("broke"), elsewhere]),
+    );
+    let new = folder.write(
+        "new.json",
+        list([healthy("fixed"), crashing("stuck", 1, "Error"), crashing("broke", 137, "OOMKilled")]),
+    );
+    let incidents = &report(&["diff", &old, &new])["incidents"];
+    assert_eq!(
+        ["new", "resolved", "persisting", "unobserved"]
+            .map(|state| columns(&incidents[state], "subject/name").concat()),
+        ["broke", "fixed", "stuck", "far"]
+    );
+}
+
+#[test]
+fn snapshots_in_any_order_give_transitions_and_the_newest_state() {
+    let folder = Folder::new();
+    let snapshots = [
+        folder.write(
+            "1/pods.json",
+            list([
+                at_version(healthy("web"), 1, "False", "09:00:00"),
+                at_version(crashing("gone", 1, "Error"), 2, "False", "09:00:00"),
+            ]),
+        ),
+        folder.write("2/pods.json", list([at_version(healthy("web"), 5, "True", "09:10:00")])),
+        folder.write("3/pods.json", list([at_version(healthy("web"), 9, "True", "09:50:00")])),
+    ];
+    for order in [[0, 1, 2], [2, 0, 1]] {
+        let report = report(&order.map(|at| snapshots[at].as_str()));
+        let web: Vec<String> =
+            columns(&report["timeline"], "name summary").into_iter().filter(|row| row.starts_with("web")).collect();
+        assert_eq!(
+            web,
+            [
+                "web Ready became False",
+                "web Ready went from False to True",
+                "web Ready flapped: it left True and came back"
+            ]
+        );
+        assert_eq!((columns(&report["containers"], "pod"), causes(&report)), (vec!["web".to_owned()], vec![]));
+    }
+}
+
+#[test]
+fn different_clusters_are_never_merged() {
+    let folder = Folder::new();
+    let [a, b] = ["a", "b"].map(|uid| {
+        folder.write(uid, json!({"kind": "Namespace", "metadata": {"name": "kube-system", "uid": uid}}).to_string())
+    });
+    let run = run(&[&a, &b]);
+    assert!(
+        run.code == 2 && run.err.contains(&a) && run.err.contains(&b) && run.err.contains("kubopsy fleet"),
+        "{}",
+        run.err
+    );
+}
+
+#[test]
+fn a_nightly_job_fails_only_on_what_is_new() {
+    let folder = Folder::new();
+    let replica = |name: &str| {
+        let mut pod = crashing(name, 137, "OOMKilled");
+        pod["metadata"]["ownerReferences"] = json!([{"kind": "ReplicaSet", "name": name.rsplit_once('-').unwrap().0}]);
+        pod
+    };
+    let night = |pods: Vec<Value>| {
+        run_with(
+            &["-", "--baseline", &folder.path("report.json"), "--out-dir", &folder.path(""), "--fail-on", "error"],
+            list(pods),
+        )
+    };
+    let first = night(vec![replica("web-5d8f7c9b64-x2x4z")]);
+    assert!(first.code == 1 && first.err.contains("counts as new"));
+    assert_eq!(night(vec![replica("web-7c6b5d4f98-b7k9q")]).code, 0, "a renamed pod is not new");
+    assert_eq!(night(vec![healthy("other")]).code, 0);
+    assert_eq!(night(vec![replica("web-7c6b5d4f98-b7k9q")]).code, 1, "it is back");
+    assert_eq!(run(&[SHOP, "--baseline", &folder.write("wrong.json", "[]")]).code, 2);
+}
+
+#[test]
+fn a_stale_bundle_fails() {
+    assert!(run(&[SHOP, "--max-age", "26h"]).err.contains("stale"));
+    assert_eq!([run(&[SHOP, "--max-age", "26h"]).code, run(&[SHOP, "--max-age", "900y"]).code], [2, 0]);
+}
+
+#[test]
+fn settings_override_and_ignore_but_lose_nothing() {
+    let report = report(&[SHOP, "--settings", "examples/settings.yaml"]);
+    assert_eq!(columns(&report["incidents"], "rule severity")[0], "oom-killed critical");
+    assert_eq!(columns(&report["ignored"], "rule reason"), ["service-selector-mismatch billing is being retired"]);
+    let folder = Folder::new();
+    let with = |ignore: &str| {
+        run(&[SHOP, "--fail-on", "error", "--settings", &folder.write("s.yaml", format!("ignore:\n- {{{ignore}}}"))])
+    };
+    assert_eq!(with("namespace: shop, reason: test").code, 0);
+    let expired = with("namespace: shop, reason: test, expires: 2020-01-01");
+    assert!(expired.code == 1 && expired.err.contains("expired"));
+    assert_eq!(
+        [with("reason: test").code, with("rule: oom-killed").code, with("rule: no-such, reason: test").code],
+        [2; 3]
+    );
+}
