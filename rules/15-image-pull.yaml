@@ -244,7 +244,7 @@ rules:
     severity: error
     match:
       in: [event, status]
-      regex: '(?i)(?:(?:pull image|pulling image|unpack image|sandbox image) \\*"(?P<ref>[^"\\]+)|ErrImagePull|initializing source).*(?:failed to authorize|failed to fetch (?:anonymous|oauth) token|\b401 Unauthorized|\b403 \(?Forbidden|no basic auth credentials|invalid username/password|unauthorized: |authentication required|: denied(?:: |$)|authorization token has expired)'
+      regex: '(?i)(?:(?:pull image|pulling image|unpack image|sandbox image) \\*"(?P<ref>[^"\\]+)|ErrImagePull|initializing source).*(?:failed to authorize|failed to fetch (?:anonymous|oauth) token|\b401 Unauthorized|\b403 \(?Forbidden|no basic auth credentials|invalid username/password|unauthorized: |: unauthorized$|authentication required|: denied(?:: |$)|authorization token has expired)'
       unless: '(?i)dial tcp|x509: |handshake timeout|Client\.Timeout|connection reset|context (?:deadline exceeded|canceled)|proxyconnect|: 50[0234] |: 404 Not Found|: EOF|code = NotFound|no match for platform'
     explanation: >-
       The registry wants a login that may read this image, and the node sent none or one that was turned down. Some
@@ -259,6 +259,7 @@ rules:
         - 'Failed to pull image "registry.example.com/app:1": authorization failed: no basic auth credentials'
         - 'Failed to pull image "registry.example.com/app:1": unable to retrieve auth token: invalid username/password'
         - 'Failed to pull image "registry.example.com/app:1": Error response from daemon: unauthorized: authentication required'
+        - 'Failed to pull image "registry.example.com/app:1": reading manifest 1 in registry.example.com/app: unauthorized'
       quiet:
         - 'Failed to pull image "registry.example.com/app:1": failed to authorize: failed to fetch anonymous token: dial tcp 192.0.2.10:443: i/o timeout'
 
@@ -267,8 +268,8 @@ rules:
     severity: error
     match:
       in: [event, status]
-      regex: '(?i)(?:(?:pull image|pulling image|unpack image|sandbox image) \\*"(?P<ref>[^"\\]+)|ErrImagePull|initializing source).*(?:: not found|manifest unknown|manifest for \S+ not found|name unknown|(?:tag|image) \S+ not found|was deleted or has expired|: 404 Not Found)'
-      unless: '(?i)no match for platform|content digest \S+ not found|failed to (?:extract|copy|prepare)|parent snapshot'
+      regex: '(?i)(?:(?:pull image|pulling image|unpack image|sandbox image) \\*"(?P<ref>[^"\\]+)|ErrImagePull|initializing source).*(?:: not found|manifest unknown|manifest for \S+ not found|name unknown|(?:tag|image|artifact|repository) \S+ not found|was deleted or has expired|: 404 Not Found)'
+      unless: '(?i)no match for platform|content digest \S+ not found|failed to (?:extract|copy|prepare)|parent snapshot|unexpected media type'
     explanation: >-
       The registry answered, and has nothing under this name and tag or digest. It was mistyped, never pushed or since
       deleted.
@@ -278,7 +279,9 @@ rules:
         - 'Failed to pull image "example.com/app:9": rpc error: code = NotFound desc = failed to resolve reference "example.com/app:9": example.com/app:9: not found'
         - 'Failed to pull image "registry.example.com/app:1": reading manifest 9 in example.com/app: manifest unknown'
         - 'Failed to pull image "registry.example.com/app:1": Error response from daemon: manifest for example.com/app:9 not found'
+        - 'Failed to pull image "registry.example.com/app:1": unknown: artifact team/app:1 not found'
       quiet:
+        - 'Failed to pull image "registry.example.com/app:1": unexpected media type text/html for sha256:0a1b: not found'
         - 'Failed to pull image "registry.example.com/app:1": no match for platform in manifest: not found'
 
   - id: pull-registry-unreachable
@@ -287,7 +290,7 @@ rules:
     shared: node
     match:
       in: [event, status]
-      regex: '(?i)(?:pull image|pulling image|unpack image|sandbox image|ErrImagePull|pinging container registry|initializing source).*(?:dial tcp \S+ (?:i/o timeout|(?:connect|getsockopt): )|TLS handshake timeout|request canceled while waiting for connection|Client\.Timeout exceeded|connection reset by peer)|because the registry is unavailable|RegistryUnavailable'
+      regex: '(?i)(?:pull image|pulling image|unpack image|sandbox image|ErrImagePull|pinging container registry|initializing source).*(?:dial tcp \S+ (?:i/o timeout|(?:connect|getsockopt): )|TLS handshake timeout|request canceled while waiting for connection|Client\.Timeout exceeded|connection reset by peer|(?:Head|Get) \\*"https?://\S+ EOF)|because the registry is unavailable|RegistryUnavailable'
       unless: '(?i)lookup \S+(?: on |: )|dial unix|failed to copy: read'
     explanation: >-
       The connection to the registry timed out or was cut. A firewall, a missing NAT route or proxy setting, or a
@@ -300,7 +303,9 @@ rules:
         - 'Failed to pull image "registry.example.com/app:1": net/http: TLS handshake timeout'
         - 'Failed to pull image "registry.example.com/app:1": net/http: request canceled while waiting for connection'
         - 'image pull failed for example.com/app:1 because the registry is unavailable'
+        - 'Failed to pull image "registry.example.com/app:1": failed to do request: Head "https://registry.example.com/v2/app/manifests/1": EOF'
       quiet:
+        - 'Failed to pull image "registry.example.com/app:1": failed to copy: unexpected EOF'
         - 'Failed to pull image "registry.example.com/app:1": dial tcp: lookup registry.example.com: i/o timeout'
 
   - id: pull-registry-error
@@ -334,6 +339,24 @@ rules:
         - 'Failed to pull image "registry.example.com/app:1": unexpected EOF'
       quiet:
         - 'Failed to pull image "registry.example.com/app:1": manifest unknown'
+
+  - id: pull-web-page
+    title: "Image pull fails: a web page came back in place of the image"
+    severity: error
+    match:
+      in: [event, status]
+      regex: '(?i)unexpected media type text/html'
+    explanation: >-
+      A mirror, a proxy or a wrong registry address answered with HTML. The runtime may keep that page in its store and
+      fail on it again.
+    remedy: >-
+      Check the registry address and the mirrors of node {{ node }}, then remove the stored image there with `ctr -n
+      k8s.io images rm IMAGE`.
+    examples:
+      fires:
+        - 'Failed to pull image "registry.example.com/app:1": unexpected media type text/html for sha256:0a1b: not found'
+      quiet:
+        - 'Failed to pull image "registry.example.com/app:1": registry.example.com/app:1: not found'
 
   - id: pull-cancelled
     title: "The pull of {{ ref or image or 'the image' }} was cancelled before it finished"

@@ -174,7 +174,7 @@ rules:
     match:
       in: [event, status]
       regex: '(?i)(?:exec: \\*"(?P<command>[^"\\]+)\\*": )?executable file not found in|exec: \\*"(?P<command2>[^"\\]+)\\*": stat .*no such file or directory|executable file [`''](?P<command3>[^`'']+)[`''] not found'
-      unless: '(?i)probe (?:failed|errored)|exec failed|failed to exec in container|hook|MountVolume|AttachVolume|provision|network for sandbox'
+      unless: '(?i)probe (?:failed|errored)|exec failed|failed to exec in container|\bhook\b[ #]|StartHook|StopHook|MountVolume|AttachVolume|failed to provision|network for sandbox'
     explanation: >-
       The runtime found no such program, so nothing ran and there is no log. A whole command line given as one list item
       fails this way too, as does a volume mounted over the program.
@@ -186,7 +186,11 @@ rules:
         - 'unable to start container process: exec: "serve": executable file not found in $PATH: unknown'
         - 'starting container process caused "exec: \"/app/run\": stat /app/run: no such file or directory"'
         - 'container create failed: executable file `serve` not found in $PATH: No such file or directory'
+        - 'unable to start container process: exec: "/app/webhook": stat /app/webhook: no such file or directory'
+        - 'unable to start container process: exec: "disk-provisioner": executable file not found in $PATH'
       quiet:
+        - 'error running hook #0: exec: "setup": executable file not found in $PATH'
+        - 'FailedPostStartHook: exec: "warm": executable file not found in $PATH'
         - 'Liveness probe errored: OCI runtime exec failed: exec: "curl": executable file not found in $PATH'
 
   - id: command-not-executable
@@ -195,7 +199,7 @@ rules:
     match:
       in: [event, status]
       regex: '(?i)exec: \\*"(?P<command>[^"\\]+)\\*": (?:stat \S+ )?(?:permission denied|is a directory)|open executable: (?:permission denied|operation not permitted)'
-      unless: '(?i)probe (?:failed|errored)|exec failed|failed to exec in container|hook'
+      unless: '(?i)probe (?:failed|errored)|exec failed|failed to exec in container|\bhook\b[ #]|StartHook|StopHook'
     explanation: >-
       The path exists, but is a directory or lacks the execute bit for the container's user. Scripts mounted from a
       ConfigMap have mode 0644 by default.
@@ -204,6 +208,7 @@ rules:
       fires:
         - 'unable to start container process: exec: "/app/run.sh": permission denied: unknown'
         - 'container create failed: open executable: Permission denied'
+        - 'unable to start container process: exec: "/webhook": permission denied'
       quiet:
         - 'Readiness probe errored: OCI runtime exec failed: exec: "/check.sh": permission denied'
 

@@ -125,6 +125,24 @@ rules:
       quiet:
         - 'exceeded quota: team, requested: pods=1, used: pods=5, limited: pods=5'
 
+  - id: quota-scope-missing
+    title: "The pod's priority class or scope needs a ResourceQuota that the namespace lacks"
+    severity: error
+    match:
+      in: [event, status]
+      regex: '(?i)insufficient quota to match these scopes'
+    explanation: >-
+      The cluster admits such pods only where a quota covers their scope. GKE does this for the system-node-critical and
+      system-cluster-critical priority classes.
+    remedy: >-
+      Create a ResourceQuota in {{ namespace }} whose scopeSelector names the scope in the message, or use another
+      priority class.
+    examples:
+      fires:
+        - 'Error creating: insufficient quota to match these scopes: [{PriorityClass In [system-node-critical]}]'
+      quiet:
+        - 'pods "web-0" is forbidden: exceeded quota: team, requested: pods=1, used: pods=4, limited: pods=4'
+
   - id: limit-range-violated
     title: "The {{ resource or resource2 }} asked for is outside the namespace's LimitRange"
     severity: error

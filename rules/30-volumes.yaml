@@ -110,7 +110,7 @@ rules:
     severity: error
     match:
       in: [event, status]
-      regex: '(?i)Multi-Attach error(?: for volume \\*"(?P<volume>[\w.-]*\w))?|already exclusively attached to one node'
+      regex: '(?i)(?:Multi-Attach error|waiting for detach) for volume \\*"(?P<volume>[\w.-]*\w)|Multi-Attach error|already exclusively attached to one node'
     replaces: [volume-attach-failed]
     explanation: >-
       The volume can be attached to one node at a time. Either the old pod of a rolling update still uses it, or its
@@ -122,6 +122,7 @@ rules:
       fires:
         - 'Multi-Attach error for volume "pvc-1" Volume is already used by pod(s) web-0'
         - "Volume is already exclusively attached to one node and can't be attached to another"
+        - 'Waiting for detach for volume "pvc-1" Volume is already used by pod(s) web-0'
       quiet:
         - 'AttachVolume.Attach succeeded for volume "pvc-1"'
 
@@ -302,7 +303,7 @@ rules:
     role: symptom
     match:
       in: [event, status]
-      regex: '(?i)MountVolume\.(?:SetUp|MountDevice|WaitForAttach|NewMounter initialization) failed for volume \\*"(?P<volume>[\w.-]*\w)'
+      regex: '(?i)(?:MountVolume\.(?:SetUp|MountDevice|WaitForAttach|NewMounter initialization)|MapVolume\.\w+) failed for volume \\*"(?P<volume>[\w.-]*\w)'
       unless: '(?i)failed to sync \w+ cache|not registered|(?:secret|configmap|serviceaccount)s? \\*"[\w.-]+\\*" not found|non-existent (?:secret|config) key'
     explanation: The kubelet or the storage driver returned an error while mounting. The end of the message is theirs.
     remedy: >-
@@ -311,6 +312,7 @@ rules:
     examples:
       fires:
         - 'MountVolume.MountDevice failed for volume "pvc-1" : rpc error: code = Internal desc = device not ready'
+        - 'MapVolume.MapPodDevice failed for volume "pvc-1" : rpc error: code = Internal desc = device not ready'
       quiet:
         - 'MountVolume.SetUp failed for volume "token" : failed to sync configmap cache: timed out waiting for the condition'
 

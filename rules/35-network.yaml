@@ -62,7 +62,7 @@ rules:
     shared: node
     match:
       in: [event, status]
-      regex: '(?i)no IP addresses available in (?:range set|network)|failed to assign an IP address to container|InsufficientFreeAddressesInSubnet|(?:failed to allocate|unable to allocate|error allocating).*(?:range is full|no more IPs|no IPs (?:currently )?available)|could not allocate IP in range'
+      regex: '(?i)no IP addresses available in (?:range set|network)|failed to assign an IP address to container|InsufficientFreeAddressesInSubnet|(?:failed to allocate|unable to allocate|error allocating).*(?:range is full|no more IPs|no IPs (?:currently )?available)|could not allocate IP in range|all CIDR ranges are exhausted|assigned 0 out of \d+ requested IPv[46] addresses|failed to allocate (?:address|pool): no available address|not enough IPs available'
     explanation: The node's address range or its subnet is used up, or addresses of deleted pods were never released.
     remedy: >-
       Count the pods with `kubectl get pods -A --field-selector spec.nodeName={{ node }}`. If they are few, clear the
@@ -73,6 +73,10 @@ rules:
         - 'add cmd: failed to assign an IP address to container'
         - 'InsufficientFreeAddressesInSubnet: The specified subnet does not have enough free addresses'
         - 'unable to allocate IP via local cilium agent: range is full'
+        - 'unable to allocate IP via local cilium agent: all CIDR ranges are exhausted'
+        - 'Assigned 0 out of 1 requested IPv4 addresses; No IPs available in pools: [10.1.2.0/28]'
+        - 'Failed to allocate address: No available addresses'
+        - 'AllocateIPConfig failed: not enough IPs available'
       quiet:
         - '0/3 nodes are available: 3 Too many pods.'
 
