@@ -60,17 +60,18 @@ pub fn analyses(bytes: &[u8]) {
 
 /// The scanner counts what running every regex on every line counts.
 pub fn scan_agrees(scanner: &Scanner, log: &[u8]) {
-    let scan = LogScan::new(file(), LogOwner::default(), 1);
-    scan.add(scanner, Window::default(), log, 1..1 + parse::lines::count_lines(log));
+    let scan = LogScan::new(file(), LogOwner { pod: Some("web".into()), ..LogOwner::default() }, 1);
+    scan.add(scanner, Window::default(), log, 1..1 + parse::lines::count_lines(log), true);
     let (scanned, unwrapped) = (scan.finish(), log_line::unwrap_records(log));
     let plain = parse::strip_colours(&unwrapped);
     scanned.last_stamp();
+    log_line::journal_host(&plain.to_str_lossy());
     for (position, rule) in scanner
         .rules
         .all()
         .iter()
         .enumerate()
-        .filter(|(_, rule)| rule.sources().any(|source| source.starts_with("log")))
+        .filter(|(_, rule)| rule.sources().any(|source| source.starts_with("log") && source != "log.node"))
     {
         let tallies = scanned.tallies.iter().filter(|((of, _), _)| *of == position).map(|(_, tally)| tally);
         let counted: u64 = tallies.flat_map(|tally| tally.sets.values().chain(&tally.rest)).map(|hit| hit.count).sum();

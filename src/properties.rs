@@ -181,7 +181,5 @@ fn mangled_text_is_still_analysed() {
 /// What fuzzing found.
 #[test]
 fn regressions() {
-    for text in ["- p***HIDDEN***"] {
-        yaml_agrees(text);
-    }
+    assert!(yaml_agrees("- p***HIDDEN***"));
 }

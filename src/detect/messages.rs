@@ -32,14 +32,22 @@ pub fn find(rules: &RuleSet, snapshot: &Snapshot, window: Window) -> Vec<Finding
     }) {
         for (line, text) in log.log.tail() {
             let source = Source { file: log.log.file.clone(), line };
-            matcher.each(&["event", "status"], &[&text], |position, rule, matched| {
-                let (finding, quoted) =
-                    sighting(position, rule, matched, Finding { origin: Origin::Log, ..Finding::about(&log.subject) });
-                findings.extend(
-                    (!rule.sources().any(|source| source.starts_with("log")))
-                        .then(|| finding.citing(&source, None, quoted)),
-                );
-            });
+            matcher.each(
+                |rule| rule.reads("event") || rule.reads("status"),
+                &[&text],
+                |position, rule, matched| {
+                    let (finding, quoted) = sighting(
+                        position,
+                        rule,
+                        matched,
+                        Finding { origin: Origin::Log, ..Finding::about(&log.subject) },
+                    );
+                    findings.extend(
+                        (!rule.sources().any(|source| source.starts_with("log")))
+                            .then(|| finding.citing(&source, None, quoted)),
+                    );
+                },
+            );
         }
     }
     findings
@@ -70,13 +78,13 @@ struct Said<'a> {
 }
 
 impl Matcher<'_> {
-    /// Calls back with each rule of these sources that matches one of the texts. The first text holds all the others.
-    fn each(&self, sources: &[&str], texts: &[&str], mut found: impl FnMut(usize, &Rule, &str)) {
+    /// Calls back with each rule that `reads` them and matches one of the texts. The first text holds all the others.
+    fn each(&self, reads: impl Fn(&Rule) -> bool, texts: &[&str], mut found: impl FnMut(usize, &Rule, &str)) {
         let whole =
             if texts[0].contains('\n') { texts[0].replace('\n', " ").into() } else { std::borrow::Cow::from(texts[0]) };
         self.scanner.candidates(whole.as_bytes(), |_, positions| {
             for (position, rule) in positions.iter().map(|position| (*position, &self.scanner.rules[*position])) {
-                if !sources.iter().any(|source| rule.reads(source)) {
+                if !reads(rule) {
                     continue;
                 }
                 // Only an anchor can match a part and not the whole.
@@ -92,9 +100,12 @@ impl Matcher<'_> {
 
     fn event(&self, event: &Event) -> Vec<Finding> {
         let (snapshot, mut findings) = (self.snapshot, Vec::new());
-        self.each(&["event"], &[&event.text(), &event.message, &event.reason], |position, rule, text| {
+        let borne_out = std::cell::LazyCell::new(|| bearing::of_event(event, snapshot));
+        // The timeline has the warnings that are history. Only the user's rules count those too.
+        let reads = |rule: &Rule| rule.reads("event") && (!rule.builtin || rule.on_healthy() || borne_out.is_some());
+        self.each(reads, &[&event.text(), &event.message, &event.reason], |position, rule, text| {
             let anyway = || rule.on_healthy().then(|| bearing::by_recency(snapshot.clock.age(event.last)));
-            let state = bearing::of_event(event, snapshot).or_else(anyway);
+            let state = borne_out.or_else(anyway);
             let only = || {
                 snapshot.pod(&event.object).filter(|pod| pod.containers.len() == 1).map(|pod| pod.containers[0].name)
             };
@@ -117,45 +128,57 @@ impl Matcher<'_> {
         let (state, pod) = (bearing::of_status(&object.id, snapshot), snapshot.pod(&object.id));
         for condition in object.conditions().filter(|condition| self.own_rules || pod.is_none() || !condition.is_true())
         {
-            self.each(&["condition"], &[&condition.to_string()], |position, rule, text| {
-                let finding = Finding {
-                    origin: Origin::Status,
-                    state: state.or((pod.is_none() || rule.on_healthy()).then_some(State::Active)),
-                    ..Finding::about(&object.id)
-                };
-                let (finding, quoted) = sighting(position, rule, text, finding);
-                findings.push(finding.citing(&object.source, condition.changed(), quoted));
-            });
+            self.each(
+                |rule| rule.reads("condition") && rule.is_about(&object.id.kind),
+                &[&condition.to_string()],
+                |position, rule, text| {
+                    let finding = Finding {
+                        origin: Origin::Status,
+                        state: state.or((pod.is_none() || rule.on_healthy()).then_some(State::Active)),
+                        ..Finding::about(&object.id)
+                    };
+                    let (finding, quoted) = sighting(position, rule, text, finding);
+                    findings.push(finding.citing(&object.source, condition.changed(), quoted));
+                },
+            );
         }
         collect(object.status(), None, false, &mut said);
         for Said { fields, container, past } in said {
             let part = |key| fields.get(key).str().unwrap_or_default();
             let (reason, message) = (part("reason"), part("message"));
             let joined = [reason, if reason.is_empty() || message.is_empty() { "" } else { ": " }, message].concat();
-            self.each(&["status"], &[&joined, message, reason], |position, rule, text| {
-                let named: Option<&Container> = pod.zip(container).and_then(|(pod, name)| pod.container(name));
-                let content = Condition::new(fields).is_some_and(|condition| {
-                    condition.is_true()
-                        && !health::is_bad(&condition)
-                        && !object.is_deleted()
-                        && condition.name != "DisruptionTarget"
-                });
-                let borne_out = match pod.zip(named) {
-                    Some((pod, named)) if past || named.exit().is_some() => bearing::of_death(pod, named, snapshot),
-                    _ => state.filter(|_| !content || fields.get("type").str() == Some("Progressing")),
-                };
-                let state =
-                    borne_out.or(rule.on_healthy().then_some(if past { State::Recovered } else { State::Active }));
-                let only = pod.filter(|pod| pod.containers.len() == 1).map(|pod| pod.containers[0].name);
-                let finding = Finding {
-                    origin: Origin::Status,
-                    state,
-                    container: container.or(only).map(Text::new),
-                    ..Finding::about(&object.id)
-                };
-                let (finding, quoted) = sighting(position, rule, text, finding);
-                findings.push(finding.citing(&object.source, time_of(fields), quoted));
-            });
+            self.each(
+                |rule| {
+                    rule.reads("status")
+                        && rule.is_about(&object.id.kind)
+                        && (!rule.builtin || rule.on_healthy() || state.is_some() || past)
+                },
+                &[&joined, message, reason],
+                |position, rule, text| {
+                    let named: Option<&Container> = pod.zip(container).and_then(|(pod, name)| pod.container(name));
+                    let content = Condition::new(fields).is_some_and(|condition| {
+                        condition.is_true()
+                            && !health::is_bad(&condition)
+                            && !object.is_deleted()
+                            && condition.name != "DisruptionTarget"
+                    });
+                    let borne_out = match pod.zip(named) {
+                        Some((pod, named)) if past || named.exit().is_some() => bearing::of_death(pod, named, snapshot),
+                        _ => state.filter(|_| !content || fields.get("type").str() == Some("Progressing")),
+                    };
+                    let state =
+                        borne_out.or(rule.on_healthy().then_some(if past { State::Recovered } else { State::Active }));
+                    let only = pod.filter(|pod| pod.containers.len() == 1).map(|pod| pod.containers[0].name);
+                    let finding = Finding {
+                        origin: Origin::Status,
+                        state,
+                        container: container.or(only).map(Text::new),
+                        ..Finding::about(&object.id)
+                    };
+                    let (finding, quoted) = sighting(position, rule, text, finding);
+                    findings.push(finding.citing(&object.source, time_of(fields), quoted));
+                },
+            );
         }
         findings
     }

@@ -27,7 +27,9 @@ pub fn read_file<'scope, S: Sink<'scope>>(scope: &Scope<'scope>, path: &Path, en
         if head.starts_with(ZIP) && entry.size.is_some() {
             return layers.deeper()?.zip(BufReader::new(stream), &file);
         }
-        layers.peel(&head, &mut stream, entry)
+        // Knowing where it ends saves a read to find out. A pipe, or a file of `/proc`, has no size.
+        let rest = entry.size.filter(|size| *size > 0).map_or(u64::MAX, |size| size.saturating_sub(head.len() as u64));
+        layers.peel(&head, &mut stream.take(rest), entry)
     };
     layers.report(&file, read());
 }

@@ -35,13 +35,11 @@ fn walk<'scope, S: Sink<'scope>>(scope: &Scope<'scope>, top: Arc<PathBuf>, path:
                 }
                 continue;
             }
-            // A third of a must-gather's files are empty, and asking is cheaper than opening.
-            let size = entry.metadata().ok().map(|metadata| metadata.len());
-            let Some(place) = (size != Some(0) || !kind.is_file()).then(|| sink.wants(&file)).flatten() else {
-                continue;
-            };
+            let Some(place) = sink.wants(&file) else { continue };
             if kind.is_file() {
-                batch.push((path, Entry { file: Arc::new(file), place, size }));
+                // A third of a must-gather's files are empty, and asking is cheaper than opening.
+                let size = entry.metadata().ok().map(|metadata| metadata.len());
+                batch.extend((size != Some(0)).then(|| (path, Entry { file: Arc::new(file), place, size })));
                 if batch.len() == BATCH {
                     let full = std::mem::take(&mut batch);
                     scope.spawn(move |scope| read_all(scope, full));

@@ -86,7 +86,9 @@ fn starts_json(line: &str, members: &str) -> bool {
     let key = members[1..].split('"').next().unwrap_or_default();
     !line.ends_with('}')
         || fragment::is_object_key(key) && !line.contains("\"audit.k8s.io")
-        || line.contains("\"apiVersion\":") && line.contains("\"metadata\":") && !line.contains("\"msg\":")
+        || (line.contains("\"apiVersion\":") || line.contains("\"kind\":"))
+            && line.contains("\"metadata\":")
+            && !line.contains("\"msg\":")
 }
 
 /// What a quoted or indented line has before its text.

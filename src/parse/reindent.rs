@@ -30,6 +30,9 @@ pub fn flattened(text: &str) -> Option<usize> {
         .find(|line| !line.starts_with("- "))
         .and_then(yaml::top_key)
         .filter(|key| !fragment::is_object_key(key) || fragment::is_inner_key(key))?;
+    if filled_lines(text).take(30).take_while(|line| !is_break(line.text)).any(|line| line.text.starts_with("  ")) {
+        return None;
+    }
     let (mut length, mut after_status) = (0, false);
     for line in filled_lines(text) {
         let token = Token::new(line.text);
@@ -38,7 +41,10 @@ pub fn flattened(text: &str) -> Option<usize> {
             && !token.dash
             && line.text.starts_with(char::is_uppercase)
             && !text[..length].ends_with("\n\n");
-        if is_break(line.text) || line.text == "---" || after_status && (line.text.starts_with("apiVersion:") || prose)
+        if is_break(line.text)
+            || line.text == "---"
+            || fragment::snapshot_title(line.text).is_some()
+            || after_status && (line.text.starts_with("apiVersion:") || prose)
         {
             break;
         }

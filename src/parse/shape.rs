@@ -12,11 +12,12 @@ const OBJECT: &str = "apiVersion kind spec{SPEC template{TEMPLATE} jobTemplate{s
     metadata{name namespace uid resourceVersion generation creationTimestamp deletionTimestamp finalizers labels
         ownerReferences{apiVersion kind name controller} annotations{ANNOTATIONS}}
     data{?} stringData{?} binaryData{?} subsets{addresses{ip} notReadyAddresses{ip}} provisioner volumeBindingMode printed
-    involvedObject regarding reason message note type count series firstTimestamp lastTimestamp eventTime namespace
+    involvedObject{ABOUT} regarding{ABOUT} reason message note type count series firstTimestamp lastTimestamp eventTime namespace
     deprecatedCount deprecatedFirstTimestamp deprecatedLastTimestamp Items{?} ObjectMeta{?} Spec{?}";
 const SPEC: &str = "replicas selector paused suspend suspended updateStrategy type clusterIP ports externalName unschedulable taints
     storageClassName volumeName accessModes resources capacity claimRef{name namespace} volumeMode nodeAffinity hard
     minAvailable maxUnavailable clusterID channel signerName service{name namespace} podSelector policyTypes egress finalizers";
+const ABOUT: &str = "apiVersion kind namespace name uid fieldPath";
 const TEMPLATE: &str = "metadata{labels} spec{POD}";
 const POD: &str = "nodeName nodeSelector affinity{nodeAffinity{requiredDuringSchedulingIgnoredDuringExecution}} restartPolicy
     tolerations{key operator value effect} schedulerName schedulingGates serviceAccountName dnsPolicy dnsConfig hostNetwork
@@ -69,6 +70,7 @@ impl Shape {
 
     fn add(&mut self, text: &mut dyn Iterator<Item = &'static str>) {
         let parts = [
+            ("ABOUT", ABOUT),
             ("SPEC", SPEC),
             ("TEMPLATE", TEMPLATE),
             ("POD", POD),

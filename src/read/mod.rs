@@ -210,10 +210,10 @@ impl<'scope, 'a: 'scope> Reader<'a> {
         scan
     }
 
-    fn add_lines(&self, scan: &LogScan, block: &[u8], lines: Range<usize>) {
+    fn add_lines(&self, scan: &LogScan, block: &[u8], lines: Range<usize>, last: bool) {
         let scanner =
             self.scanner.get_or_init(|| Scanner::new(self.settings.rules, |source| source.starts_with("log")));
-        scan.add(scanner, self.settings.window, block, lines);
+        scan.add(scanner, self.settings.window, block, lines, last);
     }
 
     fn log(
@@ -233,7 +233,9 @@ impl<'scope, 'a: 'scope> Reader<'a> {
         let scan = self.scan(file, owner, piece.lines.start);
         loop {
             let scan = scan.clone();
-            self.run(scope, piece.bytes.len(), (file, feed), move || self.add_lines(&scan, &piece.bytes, piece.lines));
+            self.run(scope, piece.bytes.len(), (file, feed), move || {
+                self.add_lines(&scan, &piece.bytes, piece.lines, last)
+            });
             if last {
                 return Ok(());
             }
@@ -309,6 +311,7 @@ impl<'scope, 'a: 'scope> Reader<'a> {
                 &self.scan(file, loose.owner, loose.line),
                 loose.text.as_bytes(),
                 loose.line..loose.end_line,
+                true,
             );
         }
         lock(&self.dump).parsed.append(parsed);

@@ -141,7 +141,7 @@ pub fn write_rows<'a, T: Sync, C: Serialize>(
 /// A spreadsheet runs a cell that starts like a formula, unless it has an apostrophe before it. Numbers stay numbers.
 fn defuse(text: Vec<u8>) -> csv::Result<Vec<u8>> {
     let is_sign = |byte: u8| (byte == b'=') | (byte == b'+') | (byte == b'-') | (byte == b'@');
-    let opens_cell = |byte: u8| (byte == b',') | (byte == b'"') | (byte == b'\n') | (byte == b' ');
+    let opens_cell = |byte: u8| (byte == b',') | (byte == b'"') | (byte == b'\n');
     let any_inside = text
         .iter()
         .zip(text.iter().skip(1))
@@ -151,8 +151,7 @@ fn defuse(text: Vec<u8>) -> csv::Result<Vec<u8>> {
     }
     let mut writer = csv::Writer::from_writer(Vec::new());
     for record in csv::ReaderBuilder::new().has_headers(false).from_reader(&text[..]).records() {
-        let is_formula =
-            |cell: &str| cell.trim_start().bytes().next().is_some_and(is_sign) && cell.parse::<i64>().is_err();
+        let is_formula = |cell: &str| cell.bytes().next().is_some_and(is_sign) && cell.parse::<i64>().is_err();
         writer.write_record(
             record?.iter().map(|cell| if is_formula(cell) { format!("'{cell}") } else { cell.to_owned() }),
         )?;

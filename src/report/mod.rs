@@ -63,9 +63,8 @@ pub fn build(snapshot: &Snapshot, inputs: Vec<Text>, rules: &RuleSet, options: &
     if options.containers_only {
         return report;
     }
-    let ((incidents, findings), timeline) =
-        rayon::join(|| diagnose(snapshot, rules, window, &in_scope), || timeline::build(snapshot, in_scope));
-    (report.incidents, report.findings, report.timeline) = (incidents, findings, timeline);
+    (report.incidents, report.findings) = diagnose(snapshot, rules, window, &in_scope);
+    report.timeline = timeline::build(snapshot, in_scope);
     report.timeline.retain(|moment| window.holds(Some(moment.time)));
     let objects = || cluster.objects.par_iter().filter(|object| in_scope(&object.id));
     report.conditions = objects().flat_map_iter(tables::conditions).collect();

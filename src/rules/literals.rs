@@ -10,7 +10,7 @@ pub const SHORTEST: usize = 7;
 /// The most strings into which one stretch of a regex is multiplied out.
 const MOST: usize = 16;
 /// Errors that healthy clusters log by the thousand. Any other literal of a regex is a better one to look for.
-const COMMON: &str = "dial tcp: connect: connection refused: i/o timeout: no such file or directory: failed to list * not found: \
+const COMMON: &str = " dial tcp version connect to : connect: connection refused: i/o timeout: no such file or directory: failed to list * not found: \
     context deadline exceeded: failed to watch *: the server could not find the requested resource";
 
 /// Classes and word boundaries are ASCII unless the pattern asks for more: the Unicode ones are hundreds of times slower.
@@ -118,7 +118,7 @@ fn concatenation(parts: &[Hir]) -> Literals {
         return exact(run);
     }
     let worth = |literal: &String| {
-        if COMMON.contains(literal.as_str()) { literal.len().min(SHORTEST) * 2 } else { literal.len().min(32) * 2 + 1 }
+        literal.len().min(32) + if literal.len() < SHORTEST || COMMON.contains(literal.as_str()) { 0 } else { 32 }
     };
     let shortest = |set: &Set| set.iter().map(worth).min().unwrap_or(0);
     Literals::Inside(finished.into_iter().chain([run]).max_by_key(|set| (shortest(set), usize::MAX - set.len())))

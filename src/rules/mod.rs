@@ -2,6 +2,7 @@
 
 pub mod checks;
 pub mod literals;
+mod pattern;
 mod rule;
 pub mod spec;
 

@@ -3,12 +3,13 @@
 use std::sync::OnceLock;
 
 use minijinja::{Environment, Value};
-use regex_automata::meta::Regex;
+
 use regex_automata::util::captures::Captures;
 
 use super::checks::CHECKS;
 use super::literals;
-use super::spec::{Match, RuleSpec, Via};
+use super::pattern::Lazy;
+use super::spec::{Match, Role, RuleSpec, Via};
 use crate::model::Text;
 
 /// The variables that every rule has. From `container` on, they are those of one container.
@@ -48,8 +49,10 @@ pub struct Rule {
     /// Positions in the rule set.
     pub replaces: Vec<usize>,
     pub explains: Vec<(Via, Vec<usize>)>,
-    regex: OnceLock<Option<Regex>>,
-    unless: OnceLock<Option<Regex>>,
+    regex: Lazy,
+    unless: Lazy,
+    /// The index and the name of each named group.
+    captures: OnceLock<Vec<(usize, String)>>,
     templates: OnceLock<Templates>,
 }
 
@@ -64,19 +67,9 @@ struct Templates {
 /// The field that is wrong, and what is wrong with it.
 pub type Fault = (&'static str, String);
 
-/// The engine of the regex crate, less its search for literals: the scanner has done that, and it is costly to set up.
-fn compile(pattern: &str) -> Result<Regex, String> {
-    let parsed = literals::parse(pattern).map_err(|error| error.to_string())?;
-    let config = Regex::config().auto_prefilter(false).onepass(false).utf8_empty(false);
-    Regex::builder()
-        .configure(config)
-        .build_from_hir(&parsed)
-        .map_err(|_| "it is too large: lower its counted repetitions".to_owned())
-}
-
 impl Rule {
     pub fn new(spec: RuleSpec, file: String, builtin: bool, literals: Option<Vec<String>>) -> Rule {
-        let (regex, unless, templates) = Default::default();
+        let (regex, unless, captures, templates) = Default::default();
         Rule {
             id: Text::new(&spec.id),
             spec,
@@ -88,6 +81,7 @@ impl Rule {
             explains: Vec::new(),
             regex,
             unless,
+            captures,
             templates,
         }
     }
@@ -124,12 +118,16 @@ impl Rule {
                 self.literals = literals::required(&parsed);
                 // Only a counted repetition can make a regex that parses too large to compile.
                 if parsed.properties().explicit_captures_len() > 0 || pattern.regex.contains('{') {
-                    let regex = compile(&pattern.regex).map_err(|error| ("match.regex", error))?;
-                    known.extend(regex.group_info().all_names().filter_map(|(.., name)| name).map(String::from));
-                    self.regex = Some(regex).into();
+                    self.regex = Lazy::checked(&pattern.regex).map_err(|error| ("match.regex", error))?;
+                    known.extend(self.capture_names().map(|(_, name)| name.to_owned()));
                 }
-                self.unless =
-                    pattern.unless.as_deref().map(compile).transpose().map_err(|error| ("match.unless", error))?.into();
+                self.unless = pattern
+                    .unless
+                    .as_deref()
+                    .map(Lazy::checked)
+                    .transpose()
+                    .map_err(|error| ("match.unless", error))?
+                    .unwrap_or_default();
             }
         }
         let templates = Templates::new(spec)?;
@@ -163,27 +161,37 @@ impl Rule {
         self.sources().any(|known| known == source)
     }
 
-    pub fn regex(&self) -> Option<&Regex> {
-        self.regex.get_or_init(|| compile(&self.pattern()?.regex).ok()).as_ref()
-    }
-
     pub fn is_match(&self, text: &[u8]) -> bool {
-        let unless = || self.unless.get_or_init(|| compile(self.pattern()?.unless.as_ref()?).ok()).as_ref();
-        self.regex().is_some_and(|regex| regex.is_match(text)) && !unless().is_some_and(|unless| unless.is_match(text))
+        let finds =
+            |regex: &Lazy, pattern: &String| regex.for_search(pattern).is_some_and(|regex| regex.is_match(text));
+        self.pattern().is_some_and(|pattern| {
+            finds(&self.regex, &pattern.regex)
+                && !pattern.unless.as_ref().is_some_and(|unless| finds(&self.unless, unless))
+        })
     }
 
     pub fn captures(&self, text: &[u8]) -> Option<Captures> {
-        let regex = self.regex()?;
+        let regex = self.regex.for_search(&self.pattern()?.regex)?;
         let mut captures = regex.create_captures();
         regex.captures(text, &mut captures);
         captures.is_match().then_some(captures)
     }
 
-    /// The index and the name of each named group.
     pub fn capture_names(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.regex()
-            .into_iter()
-            .flat_map(|regex| regex.group_info().all_names().filter_map(|(_, index, name)| Some((index, name?))))
+        let names = self.captures.get_or_init(|| {
+            let groups = self
+                .pattern()
+                .and_then(|pattern| self.regex.get(&pattern.regex))
+                .into_iter()
+                .flat_map(|regex| regex.group_info().all_names());
+            groups.filter_map(|(_, index, name)| Some((index, name?.to_owned()))).collect()
+        });
+        names.iter().map(|(index, name)| (*index, name.as_str()))
+    }
+
+    /// Whether a match is of no interest unless its object is failing. Such a rule is tried only on how a log ends.
+    pub fn is_only_symptom(&self) -> bool {
+        self.builtin && self.spec.role == Role::Symptom && !self.on_healthy()
     }
 
     pub fn is_about(&self, kind: &str) -> bool {

@@ -107,7 +107,7 @@ impl LogScan {
     }
 
     /// `block` holds whole lines. `lines` runs from the number of its first to that number plus its line breaks.
-    pub fn add(&self, scanner: &Scanner, window: Window, block: &[u8], lines: Range<usize>) {
+    pub fn add(&self, scanner: &Scanner, window: Window, block: &[u8], lines: Range<usize>, last: bool) {
         let block = log_line::unwrap_records(block);
         let block = &*strip_colours(&block);
         let mut tallies: HashMap<Key, Tally<(usize, Range<usize>)>> = HashMap::default();
@@ -116,7 +116,17 @@ impl LogScan {
             let line = &block[range.clone()];
             let head = || line[..line.len().min(300)].to_str_lossy();
             let message = log_line::message(line);
-            for &id in ids.iter().filter(|id| scanner.rules[**id].is_match(message)) {
+            let host = std::cell::LazyCell::new(|| {
+                if self.of_pod { None } else { log_line::journal_host(&head()).map(CompactString::from) }
+            });
+            // A journal's line is a node's. Whose other lines are may be known only later.
+            let reads = |source: &str| {
+                source == "log"
+                    || if source == "log.node" { !self.of_pod } else { source.starts_with("log") && host.is_none() }
+            };
+            let in_ending = last && range.end + TAIL >= block.len();
+            let applies = |rule: &Rule| (in_ending || !rule.is_only_symptom()) && rule.sources().any(reads);
+            for &id in ids.iter().filter(|id| applies(&scanner.rules[**id]) && scanner.rules[**id].is_match(message)) {
                 let reference = window.since.or(window.until);
                 if reference.is_some()
                     && !window.holds(log_line::stamp(&head()).and_then(|stamp| stamp.near(reference)))
@@ -124,10 +134,9 @@ impl LogScan {
                     return;
                 }
                 number += count_lines(&block[std::mem::replace(&mut counted, range.start)..range.start]);
-                let host = if self.of_pod { None } else { log_line::journal_host(&head()).map(CompactString::from) };
                 capture_key(&scanner.rules[id], message, &mut key);
                 tallies
-                    .entry((id, host))
+                    .entry((id, host.clone()))
                     .or_default()
                     .add(&key, Hit { count: 1, first: (number, range.clone()), last: (number, range.clone()) });
             }

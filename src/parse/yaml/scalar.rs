@@ -171,11 +171,11 @@ fn fold(raw: &str) -> Cow<'_, str> {
     if memchr(b'\n', raw.as_bytes()).is_none() {
         return raw.into();
     }
-    let lines: Vec<&str> = raw.split('\n').collect();
-    let mut folded = lines[0].trim_end_matches([' ', '\t']).to_owned();
+    let mut lines = raw.split('\n').peekable();
+    let mut folded = String::with_capacity(raw.len()) + lines.next().unwrap_or_default().trim_end_matches([' ', '\t']);
     let mut after_blank = false;
-    for (index, line) in lines.iter().enumerate().skip(1) {
-        let last = index + 1 == lines.len();
+    while let Some(line) = lines.next() {
+        let last = lines.peek().is_none();
         let line = if last { line.trim_start_matches([' ', '\t']) } else { line.trim_matches([' ', '\t']) };
         let blank = line.is_empty() && !last;
         folded.push_str(if blank {
