@@ -1,4 +1,4 @@
-//! Embeds `rules/` as JSON, with each regex's required literals worked out, so that start-up parses no YAML or regex.
+//! Embeds `rules/` as lines of JSON, with each regex's required literals, so that start-up parses no YAML or regex.
 
 #[path = "src/rules/literals.rs"]
 #[allow(dead_code)]
@@ -21,12 +21,15 @@ fn main() -> Result<(), Box<dyn Error>> {
         for rule in file["rules"].as_array().into_iter().flatten() {
             let parsed =
                 rule["match"]["regex"].as_str().map(literals::parse).transpose().map_err(|error| named(&error))?;
-            embedded.push(json!([
-                path.file_name().and_then(|name| name.to_str()),
-                rule,
-                parsed.as_ref().and_then(literals::required)
-            ]));
+            embedded.push(
+                json!([
+                    path.file_name().and_then(|name| name.to_str()),
+                    rule,
+                    parsed.as_ref().and_then(literals::required)
+                ])
+                .to_string(),
+            );
         }
     }
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("rules.json"), serde_json::to_vec(&embedded)?)?)
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("rules.json"), embedded.join("\n"))?)
 }

@@ -103,7 +103,7 @@ rules:
         - '{"level":"warn","msg":"apply request took too long","took":"280.2ms","expected-duration":"100ms"}'
 
   - id: lease-lost
-    title: Controller lost its leader lease because the API server did not answer in time
+    title: Controller lost its leader lease
     severity: error
     shared: cluster
     match:

@@ -167,7 +167,6 @@ rules:
     match:
       in: [log, event, status]
       regex: '(?i)would violate the pod''s disruption budget'
-      min_count: 2
     explains:
       - {rules: [machine-drain-failed], via: cluster}
     explanation: >-

@@ -105,6 +105,7 @@ rules:
   - id: container-crashed-earlier
     title: "Container {{ container }} exited with code {{ code }}: {{ last_words }}"
     severity: info
+    shared: cluster
     role: symptom
     check: container-died
     when: >-

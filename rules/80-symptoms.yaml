@@ -63,7 +63,7 @@ rules:
         - *job-sidecar-running-quiet
 
   - id: pod-crashing
-    title: "A container keeps exiting{% if detail %}: {{ detail }}{% endif %}"
+    title: "A container {{ 'failed' if pod_status == 'Error' else 'keeps exiting' }}{% if detail %}: {{ detail }}{% endif %}"
     severity: error
     role: symptom
     check: pod-trouble
@@ -72,7 +72,7 @@ rules:
       The dump does not hold the container's last state, so its exit code is unknown.
     remedy: >-
       Read `kubectl describe {{ kind | lower }} {{ name }} -n {{ namespace }}` and `kubectl logs {{ name }} -n {{
-      namespace }}{% if container %} -c {{ container }}{% endif %} --previous`.
+      namespace }}{% if container %} -c {{ container }}{% endif %}{% if pod_status != 'Error' %} --previous{% endif %}`.
     examples:
       fires:
         - dump: |
@@ -418,8 +418,9 @@ rules:
             status: {phase: Running}
 
   - id: object-degraded
-    title: "{{ kind }} {{ name }} reports a failure{% if detail %}: {{ detail }}{% endif %}"
+    title: "{{ kind }} {% if detail %}reports: {{ detail }}{% else %}{{ name }} reports a failure{% endif %}"
     severity: warning
+    shared: cluster
     role: symptom
     check: object-degraded
     explanation: >-

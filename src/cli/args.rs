@@ -108,6 +108,8 @@ pub enum Rules {
     },
     /// Run each rule's examples; exit 1 if any fails
     Test {
+        /// Rule files or folders, as for --rules
+        paths: Vec<PathBuf>,
         #[command(flatten)]
         source: RuleSource,
     },
@@ -161,7 +163,7 @@ pub struct Analyze {
     pub common: Common,
 }
 
-#[derive(Args)]
+#[derive(Clone, Args)]
 #[command(next_help_heading = "Rules")]
 pub struct RuleSource {
     /// Add the rules in this file or folder; repeatable

@@ -29,6 +29,16 @@ pub fn run() -> Result<u8> {
         .is_some_and(|program| Path::new(&program).file_stem().is_some_and(|name| name == "kubectl-kubopsy"));
     let command = Cli::command().bin_name(if as_plugin { "kubectl kubopsy" } else { "kubopsy" });
     let cli = Cli::from_arg_matches(&command.get_matches())?;
+    let common = match &cli.command {
+        Some(Command::Fleet { common, .. } | Command::Show { common, .. } | Command::Diff { common, .. }) => common,
+        _ => &cli.analyze.common,
+    };
+    rayon::ThreadPoolBuilder::new().num_threads(common.jobs.unwrap_or(0)).stack_size(16 << 20).build_global()?;
+    // From outside the pool, each parallel step would cost two threads a sleep and a wake.
+    rayon::scope(|_| dispatch(&cli))
+}
+
+fn dispatch(cli: &Cli) -> Result<u8> {
     match &cli.command {
         None => return analyze::run(&cli.analyze),
         Some(Command::Rules(command)) => return rules::run(command),

@@ -11,7 +11,11 @@ use crate::rules::checks::CHECKS;
 use crate::{RuleSet, examples};
 
 pub fn run(command: &Rules) -> Result<u8> {
-    let (Rules::List { source, .. } | Rules::Explain { source, .. } | Rules::Test { source }) = command;
+    let (Rules::List { source, .. } | Rules::Explain { source, .. } | Rules::Test { source, .. }) = command;
+    let mut source = source.clone();
+    if let Rules::Test { paths, .. } = command {
+        source.rules.extend_from_slice(paths);
+    }
     let (rules, _) = source.load()?;
     match command {
         Rules::List { output: Prose::Json, .. } => print(|out| json::write(&rules.specs().collect::<Vec<_>>(), out))?,

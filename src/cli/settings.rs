@@ -81,7 +81,6 @@ pub fn inputs(paths: &[PathBuf]) -> Vec<Input> {
 impl Common {
     /// `inputs` are read once more if `--since` or `--until` is an age, since logs are narrowed as they are scanned.
     pub fn resolve(&self, inputs: &[Input]) -> Result<(RuleSet, Options)> {
-        rayon::ThreadPoolBuilder::new().num_threads(self.jobs.unwrap_or(0)).stack_size(16 << 20).build_global()?;
         let (rules, ignores) = self.source.load()?;
         let mut options = Options {
             namespaces: self.namespace.clone(),

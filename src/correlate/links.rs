@@ -12,6 +12,8 @@ use crate::snapshot::Snapshot;
 
 /// Seconds by which two things that are over may miss each other and still be one event.
 pub const TOGETHER: i64 = 120;
+/// The link of a rival account of one failure, which the lead outranks but does not explain.
+pub const ALSO_SEEN: &str = "also seen on the same object";
 
 #[derive(Clone, Copy)]
 pub struct Link {
@@ -190,8 +192,8 @@ impl<'a> Forest<'a> {
                         && (its_rule.builtin || self.role(at) != Role::Cause)
                 };
                 let leader = leaders.iter().take(20).find(accounts).copied().filter(|_| !stands_alone);
-                if !leader.is_some_and(|leader| self.link(at, leader, "same object")) && self.role(at) != Role::Suspect
-                {
+                let reason = if self.role(at) == Role::Symptom { "same object" } else { ALSO_SEEN };
+                if !leader.is_some_and(|leader| self.link(at, leader, reason)) && self.role(at) != Role::Suspect {
                     leaders.push(at);
                 }
             }

@@ -13,6 +13,7 @@ use crate::model::{Ref, Severity, State, Text};
 use crate::rules::RuleSet;
 use crate::rules::spec::{Role, Shared};
 use crate::snapshot::{Snapshot, is_generated};
+pub use links::ALSO_SEEN;
 use links::{Forest, TOGETHER};
 
 pub struct Group {

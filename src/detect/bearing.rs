@@ -59,7 +59,11 @@ pub fn events<'a>(pod: &Pod, reason: &str, snapshot: &Snapshot<'a>) -> Vec<&'a E
     events
 }
 
-const SETTING_UP: [&str; 10] = [
+const SETTING_UP: &[&str] = &[
+    "FailedCreatePodContainer",
+    "FailedPrepareDynamicResources",
+    "FailedPodSandBoxStatus",
+    "FailedMountOnFilesystemMismatch",
     "Failed",
     "FailedMount",
     "FailedAttachVolume",

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use bstr::ByteSlice;
 
+use super::prose;
 use crate::model::{Confidence, Evidence, Source, Stamp};
 use crate::parse::log_line;
 use crate::scan::{Excerpt, Log};
@@ -38,7 +39,9 @@ pub struct Ending<'a> {
 fn is_stack_frame(text: &str) -> bool {
     let go_call = text.ends_with(')')
         && text.split('(').next().is_some_and(|name| name.contains('.') && !name.contains(' ') || name == "panic");
-    let indented = text.starts_with([' ', '\t']) && gravity(text) < Gravity::Fatal;
+    // A program that fails often prints its usage, which explains flags such as `--fatal-warnings`.
+    let usage = text.trim_start().starts_with('-') || text.starts_with("      ");
+    let indented = text.starts_with([' ', '\t']) && (usage || gravity(text) < Gravity::Fatal);
     text.trim().len() < 3
         || go_call
         || indented
@@ -101,7 +104,7 @@ impl<'a> Ending<'a> {
     pub fn of(log: &'a Log) -> Ending<'a> {
         let lines = log.tail().filter_map(|(number, raw)| {
             let text = log_line::message(raw.as_bytes()).to_str_lossy();
-            (!is_stack_frame(&text)).then(|| Line {
+            (!is_stack_frame(&text) && prose::credit(log, &raw).is_some()).then(|| Line {
                 number,
                 stamp: log_line::stamp(&raw),
                 gravity: gravity(&text),
@@ -173,12 +176,13 @@ impl<'a> Ending<'a> {
 
     /// How likely a line is to be why the run ended; `None` if it came long before.
     pub fn weigh(&self, hit: &Excerpt, clock: &Clock) -> Option<Confidence> {
+        let credit = prose::credit(self.log, &hit.text)?;
         let later = self.lines.iter().take_while(|line| line.number > hit.line).count();
         if later > NEAR_LINES && self.seconds_after(hit.stamp, clock).is_none_or(|seconds| seconds > NEAR_SECONDS) {
             return None;
         }
         let Some(words) = self.last_words().filter(|words| words.number > hit.line) else {
-            return Some(Confidence::High);
+            return Some(credit);
         };
         // A later error that a rule knows, or that ends a chain of exceptions, is usually the outcome of this one.
         let known = self

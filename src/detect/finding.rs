@@ -5,7 +5,7 @@ use minijinja::Value;
 use minijinja::value::Serde;
 
 use crate::model::redact::redact;
-use crate::model::{Confidence, Event, Evidence, Ref, Source, State, Text, Time, format_age};
+use crate::model::{Confidence, Event, Evidence, Ref, Source, State, Text, Time, UNNAMED, format_age};
 use crate::rules::Rule;
 use crate::snapshot::{Clock, Snapshot};
 
@@ -107,7 +107,29 @@ impl Finding {
     }
 
     /// The variables that the rule's templates use.
-    pub fn variables(&self, rule: &Rule, snapshot: &Snapshot) -> Value {
+    fn variables(&self, rule: &Rule, snapshot: &Snapshot) -> Value {
+        Value::from_pairs(self.pairs(rule, snapshot))
+    }
+
+    /// What to do next. A command has a word in capitals for each name that the dump does not give.
+    pub fn remedy(&self, rule: &Rule, snapshot: &Snapshot) -> Option<Text> {
+        let is_file = self.subject.kind == "File";
+        let fill = |(name, value): (&str, Value)| {
+            let blank = match name {
+                "kind" if is_file => "Pod".into(),
+                "name" | "workload" if is_file || self.subject.name.starts_with(UNNAMED) => "NAME".into(),
+                "image" | "node" | "container" if value.is_none() || value.as_str() == Some(UNNAMED) => {
+                    name.to_uppercase().into()
+                }
+                _ => value,
+            };
+            (name.to_owned(), blank)
+        };
+        let remedy = rule.render("remedy", &Value::from_pairs(self.pairs(rule, snapshot).into_iter().map(fill)))?;
+        Some(remedy.replace(" -n  ", " ").replace(" -n `", "`").into())
+    }
+
+    fn pairs<'a>(&self, rule: &'a Rule, snapshot: &Snapshot) -> Vec<(&'a str, Value)> {
         let pod = snapshot.pod(&self.subject);
         let container =
             pod.and_then(|pod| self.container.as_deref().map_or(pod.apps().next(), |name| pod.container(name)));
@@ -138,12 +160,11 @@ impl Finding {
         let own = |name: &str| {
             self.values.iter().find(|(known, value)| known == name && !value.is_none()).map(|(_, value)| value.clone())
         };
-        Value::from_pairs(
-            rule.variables()
-                .iter()
-                .filter(|name| !["range", "dict"].contains(&name.as_str()))
-                .map(|name| (name.as_str(), own(name).or_else(|| value(name)).unwrap_or(Value::from(())))),
-        )
+        rule.variables()
+            .iter()
+            .filter(|name| !["range", "dict"].contains(&name.as_str()))
+            .map(|name| (name.as_str(), own(name).or_else(|| value(name)).unwrap_or(Value::from(()))))
+            .collect()
     }
 
     /// Whether the rule's `kinds` and `when` let this finding through.

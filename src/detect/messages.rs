@@ -2,8 +2,8 @@
 
 use rayon::prelude::*;
 
-use super::bearing;
 use super::finding::{Finding, Origin};
+use super::{bearing, prose};
 use crate::model::{Condition, Event, Object, Source, State, Text, Time, Value, redact, secrets};
 use crate::rules::{Rule, RuleSet};
 use crate::scan::{self, Scanner, Window};
@@ -30,7 +30,7 @@ pub fn find(rules: &RuleSet, snapshot: &Snapshot, window: Window) -> Vec<Finding
         log.log.file.named
             && (log.subject.kind == "File" || snapshot.pod(&log.subject).is_some() && log.log.owner.pod.is_none())
     }) {
-        for (line, text) in log.log.tail() {
+        for (line, text) in log.log.tail().filter(|(_, text)| prose::credit(log.log, text).is_some()) {
             let source = Source { file: log.log.file.clone(), line };
             matcher.each(
                 |rule| rule.reads("event") || rule.reads("status"),

@@ -6,6 +6,7 @@ mod ending;
 mod finding;
 mod logs;
 mod messages;
+mod prose;
 
 use rayon::prelude::*;
 

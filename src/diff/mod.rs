@@ -234,6 +234,7 @@ fn sort_incidents((old, before): (&Report, &Snapshot), (new, after): (&Report, &
         for incident in active {
             let (own, symptoms) = keys(incident, snapshot);
             known.extend(symptoms.into_iter().map(|key| (key, incident.explained)).chain([(own, false)]));
+            known.extend(incident.findings.iter().map(|finding| (finding.key(), false)));
         }
         known
     };
@@ -241,6 +242,7 @@ fn sort_incidents((old, before): (&Report, &Snapshot), (new, after): (&Report, &
     let held = |known: &foldhash::HashMap<String, bool>, incident: &Incident, snapshot| {
         let (own, symptoms) = keys(incident, snapshot);
         known.contains_key(&own)
+            || known.contains_key(&incident.findings[0].key())
             || symptoms.iter().any(|key| known.get(key).is_some_and(|explained| !explained || !incident.explained))
     };
     let mut sorted = Incidents::default();

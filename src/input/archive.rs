@@ -13,7 +13,8 @@ use super::{Entry, Sink};
 use crate::model::{File, Gap, GapKind, Limits};
 
 /// Enough to reach the signature of a tar header.
-const HEAD: usize = 512;
+const HEAD: u64 = 512;
+const SMALL: u64 = 8 << 10;
 const BUFFER: usize = 128 << 10;
 const ZIP: &[u8] = b"PK\x03\x04";
 
@@ -23,7 +24,8 @@ pub fn read_file<'scope, S: Sink<'scope>>(scope: &Scope<'scope>, path: &Path, en
     let layers = Layers { scope, sink, meter: &meter, depth: 0 };
     let read = || {
         let mut stream = meter.outermost(fs::File::open(path)?);
-        let head = read_head(&mut stream)?;
+        // Most files of a bundle are small enough for one read.
+        let head = read_head(&mut stream, entry.size.filter(|size| (1..=SMALL).contains(size)).unwrap_or(HEAD))?;
         if head.starts_with(ZIP) && entry.size.is_some() {
             return layers.deeper()?.zip(BufReader::new(stream), &file);
         }
@@ -45,9 +47,9 @@ pub fn read_stream<'scope, S: Sink<'scope>>(
     layers.report(&file, layers.open(&mut meter.outermost(stream), entry));
 }
 
-fn read_head(stream: &mut dyn Read) -> io::Result<Vec<u8>> {
-    let mut head = Vec::with_capacity(HEAD);
-    stream.take(HEAD as u64).read_to_end(&mut head)?;
+fn read_head(stream: &mut dyn Read, length: u64) -> io::Result<Vec<u8>> {
+    let mut head = Vec::with_capacity(length as usize);
+    stream.take(length).read_to_end(&mut head)?;
     Ok(head)
 }
 
@@ -75,7 +77,7 @@ impl<'scope, S: Sink<'scope>> Layers<'_, 'scope, S> {
     }
 
     fn open(self, stream: &mut dyn Read, entry: Entry<S::Place>) -> io::Result<()> {
-        let head = read_head(stream)?;
+        let head = read_head(stream, HEAD)?;
         self.peel(&head, stream, entry)
     }
 
@@ -83,7 +85,7 @@ impl<'scope, S: Sink<'scope>> Layers<'_, 'scope, S> {
         let (mut stream, file) = (head.chain(rest), &entry.file);
         let buffered = |stream| BufReader::with_capacity(BUFFER, stream);
         match head {
-            [] => Ok(()),
+            [] if !file.is_named_as_objects() => Ok(()),
             [0x1f, 0x8b, ..] => self.expand(flate2::bufread::MultiGzDecoder::new(buffered(stream)), entry),
             [0xfd, b'7', b'z', b'X', b'Z', 0, ..] => {
                 self.expand(liblzma::bufread::XzDecoder::new_multi_decoder(buffered(stream)), entry)

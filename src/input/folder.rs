@@ -37,9 +37,12 @@ fn walk<'scope, S: Sink<'scope>>(scope: &Scope<'scope>, top: Arc<PathBuf>, path:
             }
             let Some(place) = sink.wants(&file) else { continue };
             if kind.is_file() {
-                // A third of a must-gather's files are empty, and asking is cheaper than opening.
+                // A third of a must-gather's logs are empty, and asking is cheaper than opening. An empty list is a gap.
                 let size = entry.metadata().ok().map(|metadata| metadata.len());
-                batch.extend((size != Some(0)).then(|| (path, Entry { file: Arc::new(file), place, size })));
+                batch.extend(
+                    (size != Some(0) || file.is_named_as_objects())
+                        .then(|| (path, Entry { file: Arc::new(file), place, size })),
+                );
                 if batch.len() == BATCH {
                     let full = std::mem::take(&mut batch);
                     scope.spawn(move |scope| read_all(scope, full));

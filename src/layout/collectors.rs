@@ -21,8 +21,7 @@ pub const COLLECTORS: &[&[(&str, Row)]] = &[
     BY_HAND,
 ];
 
-const CLUTTER: &[(&str, Row)] =
-    &[("._*", Skip), (".DS_Store", Skip), ("*.tmp", Skip), ("*.html", Skip), ("*audit*.log", Skip)];
+const CLUTTER: &[(&str, Row)] = &[("._*", Skip), (".DS_Store", Skip), ("*.tmp", Skip), ("*.html", Skip)];
 
 const MUST_GATHER: &[(&str, Row)] = &[
     ("namespaces/{namespace}/pods/{pod}/{container}/*/logs/previous*", PreviousLog),
@@ -161,6 +160,8 @@ const CLUSTER_INFO: &[(&str, Row)] = &[("{namespace}/{pod}/logs.txt", Sections)]
 const BY_HAND: &[(&str, Row)] = &[
     ("logs/{namespace}/{pod}/{container}.log.1", PreviousLog),
     ("logs/{namespace}/{pod}/{container}.log", Log),
+    ("audit.log", Skip),
+    ("audit-2*.log", Skip),
     ("events/{namespace}.json", Objects("Event")),
     ("nodes/{node}/*", Sections),
 ];

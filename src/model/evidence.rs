@@ -21,6 +21,11 @@ pub struct File {
 }
 
 impl File {
+    pub fn is_named_as_objects(&self) -> bool {
+        let suffix = self.name().rsplit('.').next().unwrap_or_default();
+        ["yaml", "yml", "json"].iter().any(|known| known.eq_ignore_ascii_case(suffix))
+    }
+
     pub fn inner_path(&self) -> &str {
         &self.path[self.root..]
     }

@@ -1,5 +1,7 @@
 //! The kinds that kubectl and collectors name without saying their group.
 
+use std::sync::LazyLock;
+
 pub struct Kind {
     pub name: &'static str,
     pub group: &'static str,
@@ -64,15 +66,22 @@ pub fn by_name(name: &str) -> Option<&'static Kind> {
 
 /// The kind that a word stands for, in any of kubectl's spellings: `po`, `Pods`, `deployment.apps`.
 pub fn by_word(word: &str) -> Option<&'static Kind> {
+    static SPELLINGS: LazyLock<foldhash::HashMap<String, &Kind>> = LazyLock::new(|| {
+        let spellings = |kind: &'static Kind| {
+            let stems =
+                [kind.name.to_ascii_lowercase(), kind.short.to_owned()].into_iter().filter(|stem| !stem.is_empty());
+            let forms = stems.flat_map(|stem| {
+                let plural = stem.strip_suffix('y').map_or(format!("{stem}es"), |start| format!("{start}ies"));
+                [format!("{stem}s"), plural, stem]
+            });
+            forms.map(move |form| (form, kind))
+        };
+        // Where two kinds share a spelling, the first in the table has it.
+        KINDS.iter().rev().flat_map(spellings).collect()
+    });
     let (word, group) = word.split_once('.').unwrap_or((word, ""));
-    let word = word.to_ascii_lowercase().replace(['-', '_'], "");
-    let singulars = [Some(word.clone()), word.strip_suffix("ies").map(|stem| format!("{stem}y"))];
-    let stems = [word.strip_suffix('s'), word.strip_suffix("es")];
-    let spellings = || singulars.iter().flatten().map(String::as_str).chain(stems.into_iter().flatten());
-    KINDS.iter().filter(|kind| ["", "extensions", kind.group].contains(&group)).find(|kind| {
-        spellings()
-            .any(|spelling| kind.name.eq_ignore_ascii_case(spelling) || !spelling.is_empty() && kind.short == spelling)
-    })
+    let kind = SPELLINGS.get(&word.to_ascii_lowercase().replace(['-', '_'], ""))?;
+    ["", "extensions", kind.group].contains(&group).then_some(kind)
 }
 
 /// Kinds that run pods from a template.

@@ -2,7 +2,7 @@
 
 use serde_json::Value as Json;
 
-use super::secrets::{MASK, is_secret_name};
+use super::secrets::{self, MASK, is_secret_name};
 use super::{Text, Value};
 
 /// Whether what a key holds is hidden whole. A key that only names a Secret is not.
@@ -27,13 +27,21 @@ pub fn redact(value: &Value, hidden: bool) -> Json {
         Value::Int(number) => (*number).into(),
         Value::Str(text) => Text::new(text).as_str().into(),
         Value::List(items) => {
-            let after_flag = |at: usize| {
-                at > 0
-                    && items[at - 1]
-                        .str()
-                        .is_some_and(|flag| flag.starts_with('-') && !flag.contains('=') && is_hidden(flag))
+            // An argument is judged as part of its command line, where `-a` or `-p` may mean a password.
+            let words: Vec<&str> = items.iter().filter_map(Value::str).collect();
+            let secrets = if words.len() == items.len() { secrets::find(&words.join(" ")) } else { Vec::new() };
+            let (mut start, mut after_flag) = (0, false);
+            let argument = |item: &Value| {
+                let word = item.str().unwrap_or_default();
+                let overlaps = secrets
+                    .get(secrets.partition_point(|secret| secret.end <= start))
+                    .is_some_and(|secret| secret.start < start + word.len());
+                let hides = after_flag || overlaps && secrets::find(word).is_empty();
+                (start, after_flag) =
+                    (start + word.len() + 1, word.starts_with('-') && !word.contains('=') && is_hidden(word));
+                redact(item, hidden || hides)
             };
-            items.iter().enumerate().map(|(at, item)| redact(item, hidden || after_flag(at))).collect()
+            items.iter().map(argument).collect()
         }
         Value::Map(entries) => {
             let member = |(key, inner): &(super::Key, Value)| {

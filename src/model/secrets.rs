@@ -8,8 +8,8 @@ use regex::bytes::Regex;
 /// What stands in for a secret.
 pub const MASK: &str = "***";
 
-const NAMES: &str = "pass(?:word|wd|phrase)|[_.-]pass|pwd|secret|token|credentials?|signature\
-    |(?:api|access|account|private|secret|client|license|encryption|signing|master|auth)[_.-]?key(?:[_-]?(?:id|data|base))?";
+const NAMES: &str = "pass(?:word|wd|phrase)|[_.-]pass|requirepass|masterauth|pwd|secret|token|credentials?|signature\
+    |(?:api|access|account|private|secret|client|license|encryption|signing|master|auth|certificate)[_.-]?key(?:[_-]?(?:id|data|base))?";
 
 /// In each pattern, the last group that takes part is the secret. Each is compiled only once its hint is seen.
 struct Pattern {
@@ -21,12 +21,41 @@ fn compile(pattern: &str) -> Regex {
     Regex::new(&format!("(?-u){pattern}")).expect("the pattern is fixed")
 }
 
-const NAME_HINTS: &[&str] = &["pass", "pwd", "secret", "token", "credential", "signature", "key", "auth\"", "auth\\"];
+const NAME_HINTS: &[&str] =
+    &["pass", "pwd", "secret", "token", "credential", "signature", "key", "auth\"", "auth\\", "masterauth"];
 
-static PATTERNS: [Pattern; 7] = [
+static PATTERNS: [Pattern; 8] = [
+    Pattern {
+        hints: &[
+            "mysql",
+            "mariadb",
+            "redis-cli",
+            "valkey-cli",
+            "curl ",
+            "login ",
+            "sshpass",
+            "mongo",
+            "password",
+            "identified ",
+            "thin:",
+            "/bot",
+        ],
+        regex: LazyLock::new(|| {
+            compile(
+                r#"(?x) \b(?:mysql|mariadb)[\w-]*\x20(?:[^\s;|&]+\x20+)*?-p["']?([^\s"']+)
+                | \b(?:redis|valkey)-cli\x20(?:[^\s;|&]+\x20+)*?-a\x20+["']?([^\s"']+)
+                | \b(?:login|sshpass|mongo(?:sh|dump|restore)?)\x20(?:[^\s;|&]+\x20+)*?-p\x20+["']?([^\s"']+)
+                | \bcurl\x20(?:[^\s;|&]+\x20+)*?(?:-[a-zA-Z]*u|--user)[\x20=]*["']?[^\s:"']*:([^\s"']+)
+                | (?:PASSWORD|(?i:with\x20password|identified\x20by))\x20'([^']+) | (?i:<\w*password>)([^<]+)
+                | thin:\w+/([^\s@]+)@ | /bot\d+:([\w-]+)"#,
+            )
+        }),
+    },
     Pattern {
         hints: &["@"],
-        regex: LazyLock::new(|| compile(r#"://[^\s/:@"']*:([^\s/"']+)@|://(\w{20,})@|\w:([^\s:]+)@tcp\("#)),
+        regex: LazyLock::new(|| {
+            compile(r#"://[^\s/:@"']*:([^\s/"']+|[^\s\d/"'][^\s"'@]*)@|://(\w{20,})@|\w:([^\s:]+)@tcp\("#)
+        }),
     },
     Pattern {
         hints: NAME_HINTS,
@@ -157,6 +186,10 @@ mod tests {
             (r#"body {\"api_key\": \"two words\"} sent"#, r#"body {\"api_key\": \"***\"} sent"#),
             ("run --token abcdef.0123456789abcdef --v 2", "run --token *** --v 2"),
             ("Authorization: Basic dXNlcjpwYXNz", "Authorization: Basic ***"),
+            ("mysqladmin ping -uroot -phunter2 -h db", "mysqladmin ping -uroot -p*** -h db"),
+            ("redis-cli -h r -a hunter2 ping; curl -su me:hunter2 x", "redis-cli -h r -a *** ping; curl -su me:*** x"),
+            ("ALTER ROLE a WITH PASSWORD 'two words'", "ALTER ROLE a WITH PASSWORD '***'"),
+            ("postgres://u:hunter/2#b@db", "postgres://u:***@db"),
             ("GET /o?sv=1&sig=abc%2F&se=2", "GET /o?sv=1&sig=***&se=2"),
             ("got eyJhbGciOiJub25lIn0.eyJzdWIiOiJ4In0.c2ln here", "got *** here"),
             ("-----BEGIN EC PRIVATE KEY-----\nabc\n-----END EC", "-----BEGIN EC PRIVATE KEY-----***-----END EC"),
@@ -172,6 +205,7 @@ mod tests {
             "failed to fetch anonymous token: unexpected status: 403 Forbidden",
             "Access denied for user 'app'@'10.0.0.1' (using password: YES)",
             r#"secret "db-login" not found"#,
+            "Get https://r.example:5000/v2/app@sha256:01: EOF",
             "pulling r.example/app@sha256:0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef",
         ] {
             assert_eq!(&*Text::new(line), line);

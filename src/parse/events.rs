@@ -57,7 +57,15 @@ impl<'a> Row<'a> {
         if before.is_empty() {
             // describe: type, reason, age, source, message.
             let (source, message) = split_word(row.ages(rest)?);
-            rest = if source.ends_with(',') { split_word(message).1 } else { message };
+            // The source may be blank. No component is named like `MountVolume.SetUp` or `Error:`.
+            let sourceless = source.starts_with(char::is_uppercase) && (source.contains('.') || source.ends_with(':'));
+            rest = if sourceless {
+                row.ages(rest)?.trim_start()
+            } else if source.ends_with(',') {
+                split_word(message).1
+            } else {
+                message
+            };
         } else {
             let (first, others) = split_word(before);
             row.namespace = (!is_age(first)).then_some(first);
@@ -123,15 +131,20 @@ impl<'a> Row<'a> {
     }
 }
 
-/// Events with no object above them belong to the one that the command or the scheduler's message names.
+/// The pod that the scheduler's or the kubelet's message names: `namespace/name`, `name_namespace(uid)` or a bare name.
+fn pod_in(messages: &str) -> Option<Ref> {
+    let after = |opening| Some(messages.split_once(opening)?.1);
+    let pod = ["Successfully assigned ", "(pod: \"", "for pod \""].into_iter().find_map(after)?;
+    let pod = pod.split([' ', '"', '(', '\n']).next().filter(|pod| !pod.is_empty())?;
+    Some(match (pod.split_once('/'), pod.split_once('_')) {
+        (Some((namespace, name)), _) | (_, Some((name, namespace))) => Ref::new("Pod", Some(namespace), name),
+        _ => Ref::new("Pod", None, pod),
+    })
+}
+
+/// Events with no object above them belong to the one that the command or a message names.
 pub fn read(reader: &mut Reader, text: &str, line: usize) -> usize {
-    let assigned = || {
-        let pod = split_word(text[..text.floor_char_boundary(2000)].split_once("Successfully assigned ")?.1).0;
-        Some(
-            pod.split_once('/')
-                .map_or_else(|| Ref::new("Pod", None, pod), |(namespace, name)| Ref::new("Pod", Some(namespace), name)),
-        )
-    };
+    let assigned = || pod_in(&text[..text.floor_char_boundary(4000)]);
     let command = &reader.command;
     let named = command.kind.zip(command.name.as_deref()).map(|(kind, name)| Ref::new(kind, reader.namespace(), name));
     let described =

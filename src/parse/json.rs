@@ -34,12 +34,12 @@ fn value_at(text: &str, at: usize, shape: Option<&Shape>, limits: &Limits) -> io
     Ok((value, at + json.into_iter::<IgnoredAny>().byte_offset()))
 }
 
-/// Reads the object or array that starts here, and returns its length.
+/// Reads the object, the array or the members with no braces around them that start here, and returns its length.
 pub fn read(reader: &mut Reader, text: &str, line: usize) -> usize {
     if text.starts_with('[') {
         return items(reader, text, 1, None, line);
     }
-    let mut at = 1;
+    let mut at = usize::from(text.starts_with('{'));
     members(reader, text, &mut at, line).unwrap_or_else(|error| {
         // Other JSON than Kubernetes' is none of our business, broken or not.
         let head = &text[..text.floor_char_boundary(4096)];
@@ -55,11 +55,11 @@ pub fn read(reader: &mut Reader, text: &str, line: usize) -> usize {
 
 /// The top level is walked by hand, so that `items` can be split.
 fn members(reader: &mut Reader, text: &str, at: &mut usize, line: usize) -> io::Result<usize> {
-    let limits = reader.context.limits;
+    let (limits, bare) = (reader.context.limits, *at == 0);
     let (mut entries, mut is_list, mut shape) = (Vec::new(), false, None);
     loop {
         *at = skip_blanks(text, *at);
-        if text[*at..].starts_with('}') || is_list && *at == text.len() {
+        if text[*at..].starts_with('}') || is_list && *at == text.len() || bare && !text[*at..].starts_with('"') {
             break;
         }
         let (key, end) = value_at(text, *at, Some(&WHOLE), limits)?;
@@ -88,7 +88,7 @@ fn members(reader: &mut Reader, text: &str, at: &mut usize, line: usize) -> io::
         Value::Null => fragment::read(reader, &body, line),
         _ => reader.document(body, line),
     }
-    Ok(text.len().min(*at + 1))
+    Ok(text.len().min(*at + usize::from(!bare)))
 }
 
 /// A stretch of a list that one task read.

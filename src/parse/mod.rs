@@ -27,7 +27,7 @@ pub use shape::{Shape, WHOLE};
 
 use crate::layout::{self, Place, Row};
 use crate::model::{
-    Event, File, Form, Gap, GapKind, Limits, Listing, LogOwner, Object, Ref, Source, Text, UNNAMED, Unit, Value,
+    Event, File, Form, Gap, GapKind, Limits, Listing, LogOwner, Object, Ref, Source, Text, UNNAMED, Unit, Value, kinds,
 };
 use command::Command;
 
@@ -215,6 +215,12 @@ impl<'a> Reader<'a> {
         let by_file = || layout::kind_in(self.context.file.inner_path()).filter(|_| !metadata.get("name").is_null());
         let given = kind.or(body.get("kind").str()).or(self.list_kind.as_deref()).or(self.context.place.kind);
         let Some(kind) = given.or_else(|| fragment::kind_by_fields(&body)).or_else(by_file) else { return };
+        let respelled = || kinds::by_word(kind).map(|known| known.name).filter(|name| name.eq_ignore_ascii_case(kind));
+        let kind = if kind.starts_with(char::is_uppercase) && kind.ends_with(char::is_lowercase) {
+            kind
+        } else {
+            respelled().unwrap_or(kind)
+        };
         if kind == "Event" {
             let audit = body.get("apiVersion").str().is_some_and(|version| version.starts_with("audit."));
             return self.parsed.events.extend((!audit).then(|| Event::from_api(&body, self.source(line))));

@@ -39,6 +39,9 @@ fn tidy(text: &str) -> Cow<'_, str> {
     }
     // Only pastes come from web pages, and they are small.
     if text.len() < 4 << 20 {
+        if text.contains('\0') {
+            text = text.replace('\0', "").into();
+        }
         if memmem::find(text.as_bytes(), "\u{a0}".as_bytes()).is_some() {
             text = text.replace('\u{a0}', " ").into();
         }
@@ -62,6 +65,11 @@ fn parser_for(text: &str) -> Option<Parser> {
     let parser: Parser = match line.as_bytes().first()? {
         b'{' if after_bracket.starts_with('"') => return starts_json(line, after_bracket).then_some(json::read),
         b'{' if yaml::top_key(after_bracket).is_some_and(fragment::is_object_key) => yaml::read_flow,
+        b'"' if line.ends_with(['{', '[', ','])
+            && line[1..].split_once("\":").is_some_and(|(key, _)| fragment::is_object_key(key)) =>
+        {
+            json::read
+        }
         b'[' if after_bracket.starts_with('{') || line == "[]" => json::read,
         _ if patch::is_patch(text) => patch::read,
         _ if events::starts(line) => events::read,

@@ -14,7 +14,7 @@ const KINDS: &[(&str, &[&str])] = &[
     ("Pod", &["READY", "STATUS", "RESTARTS"]),
     ("DaemonSet", &["DESIRED", "NODE SELECTOR"]),
     ("Deployment", &["UP-TO-DATE", "AVAILABLE"]),
-    ("Node", &["STATUS", "VERSION", "AGE"]),
+    ("Node", &["STATUS", "ROLES", "VERSION"]),
     ("Service", &["CLUSTER-IP"]),
     ("PersistentVolume", &["RECLAIM POLICY", "CLAIM"]),
     ("PersistentVolumeClaim", &["VOLUME", "CAPACITY"]),
@@ -41,6 +41,7 @@ const LIKELY_KINDS: &[(&str, &[&str])] = &[
     ("ReplicaSet", &["NAME", "DESIRED", "CURRENT", "READY", "AGE"]),
     ("StatefulSet", &["NAME", "READY", "AGE"]),
     ("Namespace", &["NAME", "STATUS", "AGE"]),
+    ("Node", &["NAME", "STATUS", "AGE", "VERSION"]),
 ];
 
 const TWO_WORDS: [&str; 12] = [
@@ -253,6 +254,11 @@ impl Cells<'_> {
                 let succeeded = ready.or(self.number("SUCCESSFUL"));
                 let outcome = status
                     .filter(|status| *status != "Running")
+                    .map(|status| match status {
+                        "FailureTarget" => "Failed",
+                        "SuccessCriteriaMet" => "Complete",
+                        other => other,
+                    })
                     .or((succeeded.is_some() && succeeded >= wanted).then_some("Complete"));
                 json!({"status": {"succeeded": succeeded, "conditions": outcome.map(|outcome| [json!({"type": outcome, "status": "True"})])}})
             }

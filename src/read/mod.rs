@@ -134,10 +134,10 @@ impl<'scope, 'a: 'scope> Sink<'scope> for &'scope Reader<'a> {
                 "later changes were not applied, so the object beside this file may be stale",
             )),
             _ if place.is_log() => self.log(scope, &file, place.owner, &mut feed, None)?,
-            _ if head.bytes().take(512).any(|byte| byte == 0) => self.binary(&file, &head),
+            _ if is_binary(&head) => self.binary(&file, &head),
             Row::CaptureTime if !file.named => {}
             Row::Sections
-                if !is_named_as_objects(&file)
+                if !file.is_named_as_objects()
                     && !head.contains(LOG_START)
                     && !parse::holds_objects(&head, file.name().contains(".log")) =>
             {
@@ -149,9 +149,11 @@ impl<'scope, 'a: 'scope> Sink<'scope> for &'scope Reader<'a> {
     }
 }
 
-fn is_named_as_objects(file: &File) -> bool {
-    let suffix = file.name().rsplit('.').next().unwrap_or_default();
-    ["yaml", "yml", "json"].iter().any(|known| known.eq_ignore_ascii_case(suffix))
+/// A crash leaves a run of NULs in a text file. Binary data has many, or other control characters too.
+fn is_binary(head: &str) -> bool {
+    let head = &head.as_bytes()[..head.len().min(512)];
+    let runs = head.chunk_by(|a, b| a == b).filter(|run| run[0] == 0).count();
+    runs > 2 || runs > 0 && (!head.contains(&b'\n') || head.iter().any(|byte| matches!(byte, 1..=8 | 14..=26)))
 }
 
 impl<'scope, 'a: 'scope> Reader<'a> {
@@ -199,7 +201,7 @@ impl<'scope, 'a: 'scope> Reader<'a> {
                 &file.path,
                 "it looks like UTF-16 with no byte order mark: save it as UTF-8",
             ));
-        } else if file.named || is_named_as_objects(file) {
+        } else if file.named || file.is_named_as_objects() {
             self.gap(Gap::new(GapKind::Damaged, &file.path, "it is binary data, not text or a known archive"));
         }
     }
@@ -299,8 +301,8 @@ impl<'scope, 'a: 'scope> Reader<'a> {
             && parsed.listings.is_empty()
             && parsed.gaps.is_empty();
         if empty
-            && !loose.is_empty()
-            && is_named_as_objects(file)
+            && (!loose.is_empty() || line == 1 && text.trim().is_empty())
+            && file.is_named_as_objects()
             && (matches!(place.row, Row::List)
                 || file.name().split('.').next().and_then(crate::model::kinds::by_word).is_some())
         {

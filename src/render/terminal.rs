@@ -94,6 +94,7 @@ pub fn in_full(incident: &Incident, report: &Report, screen: Screen) -> Vec<Stri
     }
     let symptoms: Vec<String> = words::symptoms(incident)
         .iter()
+        .filter(|symptom| *symptom.link != crate::correlate::ALSO_SEEN)
         .take(3)
         .map(|symptom| {
             let subject = symptom.subject;

@@ -79,7 +79,12 @@ pub fn extent(incident: &Incident, report: &Report) -> String {
     let count = (pods > 0 && incident.subject.kind != "Pod").then(|| plural(pods, "pod"));
     let when = match incident.state {
         State::Active => incident.first_seen.map(|time| format!("seen from {}", clock(time))),
-        State::Recovered => incident.last_seen.map(|time| format!("last seen {}", clock(time))),
+        State::Recovered => {
+            incident.last_seen.map(|last| match incident.first_seen.filter(|first| last.since(*first) >= 60) {
+                Some(first) => format!("seen from {} to {}", clock(first), clock(last)),
+                None => format!("last seen {}", clock(last)),
+            })
+        }
     };
     [Some(place), count, when].into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }

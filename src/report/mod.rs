@@ -157,9 +157,7 @@ fn incident(group: &Group, findings: &[detect::Finding], rules: &RuleSet, snapsh
         affected: group.affected.clone(),
         evidence,
         explanation: rule.spec.explanation.as_deref().map(Text::new),
-        remedy: rule
-            .render("remedy", &lead.variables(rule, snapshot))
-            .map(|remedy| remedy.replace(" -n  ", " ").replace(" -n `", "`").into()),
+        remedy: lead.remedy(rule, snapshot),
         confidence: lead.confidence,
         explained: group.explained,
         first_seen: members().filter_map(|finding| finding.first).min(),
@@ -213,6 +211,13 @@ fn summarize(report: &Report, snapshot: &Snapshot, in_scope: &impl Fn(&Ref) -> b
         namespaces_affected: namespaces(&mut affected.iter().map(|id| id.namespace.as_ref())),
         events: snapshot.cluster.events.iter().filter(|event| in_scope(&event.object)).count(),
         logs: snapshot.logs.iter().filter(|log| in_scope(&log.subject)).count(),
+    }
+}
+
+impl Member {
+    /// What it is known by once its cause has gone, and it leads an incident of its own.
+    pub(crate) fn key(&self) -> String {
+        policy::finding_key(&self.rule, &self.subject)
     }
 }
 

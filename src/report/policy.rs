@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Ignored, Incident, Report};
+use super::{Ignored, Incident, Member, Report};
 use crate::model::{GapKind, Ref, Severity, State, Text, Time};
 use crate::rules::id_matches;
 
@@ -66,15 +66,36 @@ struct Known {
     fingerprint: String,
     state: State,
     severity: Severity,
+    #[serde(default)]
+    findings: Vec<KnownFinding>,
+}
+
+#[derive(Debug, Deserialize)]
+struct KnownFinding {
+    rule: String,
+    subject: Ref,
+}
+
+pub fn finding_key(rule: &str, subject: &Ref) -> String {
+    format!("{rule} on {subject}")
 }
 
 impl Baseline {
     /// Sets `new` on each incident.
     pub fn mark(&self, incidents: &mut [Incident]) {
-        let is_new = is_new(self.incidents.iter().map(|known| (&*known.fingerprint, known.state, known.severity)));
-        incidents
-            .iter_mut()
-            .for_each(|incident| incident.new = Some(is_new(&incident.fingerprint, incident.state, incident.severity)));
+        let keyed: Vec<(String, &Known)> = self
+            .incidents
+            .iter()
+            .flat_map(|known| {
+                let findings = known.findings.iter().map(|finding| finding_key(&finding.rule, &finding.subject));
+                findings.chain([known.fingerprint.clone()]).map(move |key| (key, known))
+            })
+            .collect();
+        let is_new = is_new(keyed.iter().map(|(key, known)| (&**key, known.state, known.severity)));
+        for incident in incidents {
+            let mut keys = incident.findings.iter().take(1).map(Member::key).chain([incident.fingerprint.to_string()]);
+            incident.new = Some(keys.all(|key| is_new(&key, incident.state, incident.severity)));
+        }
     }
 }
 

@@ -36,13 +36,12 @@ impl RuleSet {
 
     /// The rules in these files and folders, with or without the built-in ones.
     pub fn load(builtin: bool, paths: &[PathBuf]) -> Result<RuleSet, Error> {
-        let embedded: Vec<(String, RuleSpec, Option<Vec<String>>)> = if builtin {
-            serde_json::from_str(BUILTIN).map_err(|error| Error::file("rules", error))?
-        } else {
-            Vec::new()
+        let embedded = |line: &&str| {
+            let (file, spec, literals) = serde_json::from_str(line).map_err(|error| Error::file("rules", error))?;
+            Ok(Rule::new(spec, file, true, literals))
         };
-        let mut rules: Vec<Rule> =
-            embedded.into_iter().map(|(file, spec, literals)| Rule::new(spec, file, true, literals)).collect();
+        let lines: Vec<&str> = BUILTIN.lines().filter(|_| builtin).collect();
+        let mut rules = lines.par_iter().map(embedded).collect::<Result<Vec<Rule>, Error>>()?;
         let mut own = Vec::new();
         for path in paths {
             for file in files_in(path).map_err(|error| Error::file(path, error))? {

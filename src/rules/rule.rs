@@ -130,6 +130,11 @@ impl Rule {
                     .unwrap_or_default();
             }
         }
+        if let Some(name) =
+            known.iter().find(|name| spec.title.contains(&format!("{{{name}}}")) && !spec.title.contains("{{"))
+        {
+            return Err(("title", format!("write `{{{{ {name} }}}}`, with two braces")));
+        }
         let templates = Templates::new(spec)?;
         for (field, template) in templates.environment.templates() {
             let is_known = |name: &String| {
@@ -260,7 +265,15 @@ impl Templates {
             FIELDS.into_iter().zip([Some(spec.title.clone()), when, spec.blames.clone(), spec.remedy.clone()])
         {
             let Some(source) = source else { continue };
-            environment.add_template_owned(field, source).map_err(|error| (field, error.to_string()))?;
+            environment.add_template_owned(field, source).map_err(|error| {
+                (
+                    field,
+                    format!(
+                        "{error}{}",
+                        if field == "when" { "; the operators are and, or, not, in, ==, !=, < and >" } else { "" }
+                    ),
+                )
+            })?;
         }
         templates.paths =
             environment.templates().flat_map(|(_, template)| template.undeclared_variables(true)).collect();
@@ -276,6 +289,7 @@ impl Templates {
 pub fn unknown<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> String {
     let known: Vec<&str> = known.collect();
     match known.iter().map(|other| (strsim::damerau_levenshtein(&name.to_lowercase(), other), other)).min() {
+        Some((distance, _)) if distance > name.len() / 2 && known.len() > 40 => format!("`{name}` is unknown"),
         Some((distance, nearest)) if distance <= 2 || known.len() > 40 => {
             format!("`{name}` is unknown; did you mean `{nearest}`?")
         }

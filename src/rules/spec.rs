@@ -7,7 +7,7 @@ use crate::model::{Confidence, Severity};
 
 /// A file of kubopsy rules.
 #[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "`rules:` with the list of rules beneath it")]
 pub struct RuleFile {
     /// The rules.
     pub rules: Vec<RuleSpec>,

@@ -34,7 +34,7 @@ impl Clock {
         let beat = latest(beats.clone());
         let in_objects = latest(objects.par_iter().filter_map(newest_time).chain(beats).collect());
         // A log's own times may be in any zone, so they count only where nothing else does, or close to it.
-        let ends = logs.iter().filter_map(|log| exact(log.last_stamp()));
+        let ends = logs.par_iter().filter_map(|log| exact(log.last_stamp()));
         let in_logs = latest(ends.filter(|end| beat.is_none_or(|beat| end.since(beat) < HOUR / 4)).collect());
         let inferred = in_objects.max(in_logs.filter(|_| beat.is_none()));
         let plausible = |record: &&Record| {

@@ -32,7 +32,10 @@ fn healthy_if(settled: bool) -> Health {
 pub fn replicas(workload: &Object) -> Option<(i64, i64)> {
     let status = |key| workload.status().get(key).int();
     let (available, wanted) = match &*workload.id.kind {
-        "DaemonSet" => (status("numberAvailable").or(status("numberReady")), status("desiredNumberScheduled")?),
+        "DaemonSet" => (
+            status("numberAvailable").or(status("numberReady").filter(|_| workload.form != Form::Api)),
+            status("desiredNumberScheduled")?,
+        ),
         "Job" => return None,
         _ => (status("readyReplicas").or(status("availableReplicas")), workload.spec().get("replicas").int()?),
     };
@@ -80,7 +83,7 @@ pub fn of(object: &Object) -> Health {
         ("apps", "DaemonSet" | "StatefulSet" | "ReplicaSet") | ("", "ReplicationController") => filled,
         ("batch", "Job") if object.holds("Failed") => Degraded,
         ("batch", "Job") if object.holds("Suspended") => Suspended,
-        ("batch", "Job") => healthy_if(object.holds("Complete") || object.condition("Suspended").is_some()),
+        ("batch", "Job") => healthy_if(object.holds("Complete")),
         ("batch", "CronJob") => {
             if spec.get("suspend").is_true() {
                 Suspended
@@ -100,7 +103,7 @@ pub fn of(object: &Object) -> Health {
                 return Degraded;
             }
             let rolled_out = reason("Progressing") == Some("NewReplicationControllerAvailable");
-            healthy_if(!stale && rolled_out)
+            healthy_if(wanted == Some(0) || !stale && rolled_out && (count("replicas") == 0 || !is_false("Available")))
         }
         ("serving.knative.dev", _)
             if object.conditions().any(|condition| condition.is_false() && condition.name.ends_with("Ready")) =>

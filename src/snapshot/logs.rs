@@ -1,6 +1,7 @@
 //! Ties each log to its pod, container and run, or to its node, by the names in its path.
 
 use foldhash::HashMap;
+use rayon::prelude::*;
 
 use super::Snapshot;
 use super::pod::Pod;
@@ -41,7 +42,7 @@ pub fn resolve<'a>(logs: &'a [Log], snapshot: &Snapshot<'a>) -> Vec<OwnedLog<'a>
             .flat_map(|kind| snapshot.of_kind(kind))
             .for_each(|object| by_name.entry(&object.id.name).or_default().push(object));
     }
-    let mut owned: Vec<OwnedLog> = logs.iter().filter_map(|log| own(log, &by_name, snapshot)).collect();
+    let mut owned: Vec<OwnedLog> = logs.par_iter().filter_map(|log| own(log, &by_name, snapshot)).collect();
     owned.sort_by(|a, b| (&a.subject, &a.log.file, a.log.first_line).cmp(&(&b.subject, &b.log.file, b.log.first_line)));
     owned
 }

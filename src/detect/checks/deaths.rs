@@ -74,7 +74,8 @@ pub fn died(pod: &Pod, snapshot: &Snapshot, seen: &mut Seen) {
         }
         let meaning = death.meaning();
         let said = death.message().map(|message| format!(": {message}")).unwrap_or_default();
-        let text = format!("container {} {}, restart count {restarts}{said}", container.name, death.describe());
+        let counted = container.restarts().map(|count| format!(", restart count {count}")).unwrap_or_default();
+        let text = format!("container {} {}{counted}{said}", container.name, death.describe());
         let mut finding = Finding {
             state: Some(state),
             count: restarts.max(1).unsigned_abs(),

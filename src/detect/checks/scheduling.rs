@@ -11,7 +11,8 @@ use crate::model::{Confidence, Form, Object, Ref, State};
 use crate::snapshot::{Pod, Snapshot};
 
 /// What the scheduler says and the blocker that it means, in the order of its filters.
-const FILTERS: [(&str, &str); 27] = [
+const FILTERS: &[(&str, &str)] = &[
+    ("plugin(s) [NodeAffinity]", "placement"),
     ("no nodes available", "no-nodes"),
     ("were unschedulable", "cordon"),
     ("taint", "taint"),
@@ -24,17 +25,22 @@ const FILTERS: [(&str, &str); 27] = [
     ("Insufficient pods", "pods"),
     ("Insufficient memory", "memory"),
     ("Insufficient cpu", "cpu"),
+    ("ReadWriteOncePod", "volume-exclusive"),
+    ("had no available disk", "volume-exclusive"),
     ("max volume count", "volume-limit"),
     ("enough free storage", "volume-space"),
-    ("ReadWriteOncePod", "volume-exclusive"),
     ("volume node affinity", "volume-zone"),
     ("PersistentVolume's node affinity", "volume-zone"),
     ("available volume zone", "volume-zone"),
     ("persistent volumes to bind", "claim"),
     ("unbound", "claim"),
     ("is being deleted", "claim"),
+    ("bound to non-existent", "claim"),
+    ("waiting for ephemeral volume", "claim"),
     ("\" not found", "claim-missing"),
+    ("persistentvolume \"", "claim"),
     ("topology spread", "spread"),
+    ("pod affinity/anti-affinity", "pod-affinity"),
     ("pod affinity rules", "pod-affinity"),
     ("anti-affinity rules", "anti-affinity"),
     ("cannot allocate all claims", "devices"),
@@ -77,6 +83,7 @@ pub fn unschedulable(snapshot: &Snapshot, seen: &mut Seen) {
     }
     let unseen_pods = snapshot.cluster.events.iter().filter(|event| {
         event.reason == "FailedScheduling"
+            && !event.message.contains("deleting pod")
             && snapshot.find("Pod", event.object.namespace(), &event.object.name).is_none()
     });
     for event in unseen_pods.filter(|event| bearing::of_event(event, snapshot) == Some(State::Active)) {

@@ -59,7 +59,7 @@ pub fn probe(printed: &str) -> Json {
     let target = split_word(rest).0;
     let (scheme, address) = target.split_once("://").unwrap_or(("", target));
     let (address, path) = address.split_at(address.find('/').unwrap_or(address.len()));
-    let port = address.rsplit(':').next();
+    let (port, rest) = (address.rsplit(':').next(), rest.replace("failureThreshold=", "#failure="));
     let mut probe = match action {
         "http-get" => json!({"httpGet": {"port": port, "path": path, "scheme": scheme.to_uppercase()}}),
         "tcp-socket" => json!({"tcpSocket": {"port": port}}),

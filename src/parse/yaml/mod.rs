@@ -42,6 +42,13 @@ pub fn value(text: &str, shape: &Shape, limits: &Limits) -> io::Result<Value> {
     // troubleshoot redacts with this, unquoted, and YAML takes it for a broken alias.
     if read.is_err() && text.contains("***HIDDEN***") {
         library(&text.replace("***HIDDEN***", "HIDDEN"), shape, limits)
+    } else if read.is_err() && text.contains("\n\t") {
+        // YAML forbids tabs as indentation, but editors put them there.
+        let spaced = |line: &str| {
+            let content = line.trim_start_matches('\t');
+            "  ".repeat(line.len() - content.len()) + content
+        };
+        library(&text.split_inclusive('\n').map(spaced).collect::<String>(), shape, limits)
     } else {
         read
     }

@@ -39,7 +39,10 @@ impl<'a> Outline<'a> {
                 if in_items {
                     outline.add_indented_items(text, at + line.len()..next);
                 }
-            } else if line.starts_with('#') || in_items && line.starts_with(char::is_control) {
+            } else if line.starts_with('#')
+                || line.starts_with('\t') && top_key(line.trim_start_matches(['\t', ' ', '-'])).is_some()
+                || in_items && line.starts_with(char::is_control)
+            {
                 outline.items.last_mut().filter(|_| in_items).into_iter().for_each(|item| item.end = next);
             } else if !dash && stop && at > 0 {
                 // A root prompt looks like a comment, and belongs to what follows.
