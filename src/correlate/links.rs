@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 
 use foldhash::HashMap;
+use rayon::prelude::*;
 
 use crate::detect::Finding;
-use crate::model::{Ref, Severity, State};
+use crate::model::{Ref, Severity};
 use crate::rules::RuleSet;
 use crate::rules::spec::{Role, Via};
 use crate::snapshot::Snapshot;
@@ -70,7 +71,7 @@ impl<'a> Forest<'a> {
     }
 
     /// Lower is a better account of what happened. A guess from a log yields even to a plain description.
-    pub fn rank(&self, at: usize) -> impl Ord + use<> {
+    pub fn rank(&self, at: usize) -> impl Ord + Send + use<> {
         let (finding, role) = (&self.findings[at], self.role(at));
 
         let evidence = (role == Role::Cause)
@@ -203,28 +204,34 @@ impl<'a> Forest<'a> {
     /// A symptom folds under the trouble of what its object owns or needs.
     fn link_dependents(&mut self) {
         let findings = self.findings;
-        let mut troubles: HashMap<(Ref, Option<State>), usize> = HashMap::default();
+        let mut troubles = HashMap::default();
         let telling = |at: &usize| {
             self.role(*at) != Role::Suspect && self.rules[findings[*at].rule].spec.severity > Severity::Info
         };
-        for at in self.live().filter(telling) {
+        let troubled = |at: usize| {
             let finding = &findings[at];
             // An owner's own symptoms are what is to be explained, so they count for its owners only.
             let itself = (self.role(at) == Role::Cause
                 || !finding.depends.is_empty()
                 || ["Pod", "PersistentVolumeClaim"].contains(&&*finding.subject.kind))
             .then(|| finding.subject.clone());
-            for id in self.snapshot.owners(&finding.subject).into_iter().chain(itself) {
-                let best = troubles.entry((id, finding.state)).or_insert(at);
-                *best = if self.rank(self.root(at)) < self.rank(self.root(*best)) { at } else { *best };
+            let ids: Vec<Ref> = self.snapshot.owners(&finding.subject).into_iter().chain(itself).collect();
+            (at, ids, self.rank(self.root(at)))
+        };
+        let live: Vec<usize> = self.live().collect();
+        let troubled: Vec<_> = live.into_par_iter().filter(telling).map(troubled).collect();
+        for (at, ids, rank) in &troubled {
+            for id in ids {
+                let best = troubles.entry((id, findings[*at].state)).or_insert((*at, rank));
+                *best = if rank < best.1 { (*at, rank) } else { *best };
             }
         }
         for at in self.live() {
             let finding = &findings[at];
             let owned = (finding.subject.kind != "Pod").then_some((&finding.subject, "it owns the failing object"));
             for (id, reason) in finding.depends.iter().map(|id| (id, "it depends on the failing object")).chain(owned) {
-                if let Some(&parent) =
-                    troubles.get(&(id.clone(), finding.state)).filter(|_| self.role(at) == Role::Symptom)
+                if let Some(&(parent, _)) =
+                    troubles.get(&(id, finding.state)).filter(|_| self.role(at) == Role::Symptom)
                 {
                     self.link(at, parent, reason);
                 }

@@ -21,7 +21,7 @@ pub fn write_all(files: &[(PathBuf, Content)]) -> Result<(), Error> {
             .prefix(".kubopsy-")
             .suffix(".tmp")
             .make_in(folder, |path| std::fs::File::create_new(path))?;
-        let mut out = BufWriter::new(staged.as_file());
+        let mut out = BufWriter::with_capacity(1 << 18, staged.as_file());
         content(&mut out)?;
         out.flush()?;
         drop(out);

@@ -9,7 +9,7 @@ use serde_json::ser::Formatter;
 const OPEN_LEVELS: usize = 2;
 
 pub fn write(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
-    let mut out = BufWriter::with_capacity(1 << 16, out);
+    let mut out = BufWriter::with_capacity(1 << 18, out);
     value.serialize(&mut serde_json::Serializer::with_formatter(&mut out, RowPerLine { depth: 0, filled: false }))?;
     out.write_all(b"\n")?;
     out.flush()

@@ -18,7 +18,7 @@ use crate::correlate::{self, Group};
 use crate::model::{Confidence, Evidence, Ref, Severity, State, Text, kinds};
 use crate::rules::RuleSet;
 use crate::scan::Window;
-use crate::snapshot::{Health, Snapshot, Standing};
+use crate::snapshot::{Health, Pod, Snapshot, Standing};
 use crate::{Options, detect};
 
 /// The most quotations for one incident.
@@ -168,17 +168,19 @@ fn incident(group: &Group, findings: &[detect::Finding], rules: &RuleSet, snapsh
     }
 }
 
-fn summarize(report: &Report, snapshot: &Snapshot, in_scope: &impl Fn(&Ref) -> bool) -> Summary {
-    let pods = || snapshot.pods.iter().filter(|pod| in_scope(pod.id()) && pod.object.exists());
+fn summarize(report: &Report, snapshot: &Snapshot, in_scope: &(impl Fn(&Ref) -> bool + Sync)) -> Summary {
+    let is_counted = |pod: &&Pod| in_scope(pod.id()) && pod.object.exists();
+    let pods = || snapshot.pods.iter().filter(is_counted);
     let active = || report.incidents.iter().filter(|incident| incident.is_alarm(Severity::Warning));
-    let affected: foldhash::HashSet<&Ref> =
-        active().flat_map(|incident| &incident.affected).filter(|id| in_scope(id)).collect();
     let declared = kinds::WORKLOADS[..4]
         .iter()
         .flat_map(|kind| snapshot.live(kind))
         .map(|workload| &workload.id)
         .filter(|id| in_scope(id));
-    let workloads: foldhash::HashSet<&Ref> = pods().filter_map(|pod| pod.workload.as_ref()).chain(declared).collect();
+    let (affected, workloads): (foldhash::HashSet<&Ref>, foldhash::HashSet<&Ref>) = rayon::join(
+        || active().flat_map(|incident| &incident.affected).filter(|id| in_scope(id)).collect(),
+        || pods().filter_map(|pod| pod.workload.as_ref()).chain(declared).collect(),
+    );
     let namespaces =
         |ids: &mut dyn Iterator<Item = Option<&Text>>| ids.flatten().collect::<foldhash::HashSet<_>>().len();
     let recovered = report.incidents.iter().filter(|incident| incident.state == State::Recovered).count();
@@ -188,7 +190,10 @@ fn summarize(report: &Report, snapshot: &Snapshot, in_scope: &impl Fn(&Ref) -> b
         notices: report.incidents.len() - recovered - active().count(),
         pods: pods().count(),
         pods_failing: pods().filter(|pod| pod.standing == Standing::Failing).count(),
-        pods_restarted: pods()
+        pods_restarted: snapshot
+            .pods
+            .par_iter()
+            .filter(is_counted)
             .filter(|pod| {
                 pod.containers
                     .iter()
