@@ -7,7 +7,8 @@ mod tally;
 use std::ops::Range;
 
 use memchr::{memchr, memrchr};
-use regex::bytes::{Regex, RegexBuilder};
+use regex_automata::{Input, meta::Regex};
+use regex_syntax::hir::Hir;
 
 pub use log::{Excerpt, Log, LogScan, Window};
 pub use tally::Hit;
@@ -16,7 +17,7 @@ use crate::model::{Masked, Text};
 use crate::rules::{Rule, RuleSet, literals};
 use prefilter::Prefilter;
 
-/// Up to this many rules with no literal each get a pass of their own, which the regex crate makes fast.
+/// Up to this many rules with no literal may each get a pass of their own.
 const OWN_PASSES: usize = 6;
 /// More than that share passes, as many as keep the automaton small.
 const SHARED_PASS: usize = 100;
@@ -37,21 +38,22 @@ impl<'r> Scanner<'r> {
         );
         let bare: Vec<usize> = chosen().filter(|(_, rule)| rule.literals.is_none()).map(|(id, _)| id).collect();
         let pass = |ids: &[usize]| {
-            let relaxed = ids
-                .iter()
-                .map(|id| Some(literals::relaxed(&literals::parse(&rules[*id].pattern()?.regex).ok()?).to_string()));
-            (
-                relaxed
-                    .collect::<Option<Vec<_>>>()
-                    .and_then(|patterns| RegexBuilder::new(&patterns.join("|")).build().ok()),
-                ids.to_vec(),
-            )
+            let relaxed = |id: &usize| Some(literals::relaxed(&literals::parse(&rules[*id].pattern()?.regex).ok()?));
+            let any = ids.iter().map(relaxed).collect::<Option<Vec<_>>>().map(Hir::alternation);
+            let mut builder = Regex::builder();
+            builder.configure(Regex::config().utf8_empty(false));
+            (any.and_then(|any| builder.build_from_hir(&any).ok()), ids.to_vec())
         };
-        Scanner {
-            rules,
-            prefilter,
-            passes: bare.chunks(if bare.len() <= OWN_PASSES { 1 } else { SHARED_PASS }).map(pass).collect(),
-        }
+        // A pass of its own pays only where the engine has some short text to search for.
+        let (mut passes, slow): (Vec<_>, Vec<_>) = bare
+            .chunks(1)
+            .take(OWN_PASSES)
+            .map(pass)
+            .partition(|(regex, _)| regex.as_ref().is_none_or(Regex::is_accelerated));
+        let shared: Vec<usize> =
+            slow.into_iter().flat_map(|(_, ids)| ids).chain(bare.into_iter().skip(OWN_PASSES)).collect();
+        passes.extend(shared.chunks(SHARED_PASS).map(pass));
+        Scanner { rules, prefilter, passes }
     }
 
     /// Calls back, in order, with each line and the rules that might match it.
@@ -62,8 +64,9 @@ impl<'r> Scanner<'r> {
         for (pass, (regex, _)) in self.passes.iter().enumerate() {
             let mut from = 0;
             while from < text.len()
-                && let Some(at) =
-                    regex.as_ref().map_or(Some(from), |regex| regex.find_at(text, from).map(|found| found.start()))
+                && let Some(at) = regex
+                    .as_ref()
+                    .map_or(Some(from), |regex| regex.find(Input::new(text).range(from..)).map(|found| found.start()))
             {
                 found.extend((at < text.len()).then_some((at, self.rules.all().len() + pass)));
                 from = line_end(at) + 1;
