@@ -169,3 +169,28 @@ fn settings_override_and_ignore_but_lose_nothing() {
         [2; 3]
     );
 }
+
+#[test]
+fn an_empty_list_is_not_a_quiet_night() {
+    let folder = Folder::new();
+    folder.write("dump/web.json", list([healthy("web")]));
+    folder.write("dump/events.yaml", "");
+    let night = run(&[&folder.path("dump"), "--fail-on", "error"]);
+    assert!(night.code == 3 && night.out.contains("events.yaml"), "{}", night.out);
+}
+
+#[test]
+fn a_symptom_that_outlives_its_cause_is_not_new() {
+    let (folder, pods) = (Folder::new(), list([crashing("web", 1, "Error")]));
+    let mut earlier = paste(pods.clone());
+    earlier["incidents"][0]["fingerprint"] = json!("of another cause");
+    let night = |earlier: &Value| {
+        run_with(
+            &["-", "--baseline", &folder.write("old.json", earlier.to_string()), "--fail-on", "error"],
+            pods.clone(),
+        )
+    };
+    assert_eq!(night(&earlier).code, 0);
+    earlier["incidents"][0]["findings"] = json!([]);
+    assert_eq!(night(&earlier).code, 1);
+}

@@ -191,3 +191,29 @@ fn input_with_nothing_in_it_is_refused_with_advice() {
     let missing = run(&["no/such/path"]);
     assert!(missing.code == 2 && missing.err.contains("no/such/path"));
 }
+
+#[test]
+fn an_error_that_the_writer_sets_aside_is_no_evidence() {
+    let event = "Warning  Failed  5s  kubelet  Error: container has runAsNonRoot and image will run as root (pod: \"web_shop(1)\")\n\n";
+    let denied = paste(format!("{event}We ruled out \"no space left on device\".\n"));
+    assert_eq!(causes(&denied), ["active runs-as-root web"]);
+    let told = paste("We get \"write /data/x: no space left on device\" at night.\n");
+    assert_eq!(columns(&told["incidents"], "confidence"), ["medium"]);
+    assert!(!told["incidents"][0]["remedy"].as_str().unwrap().contains("stdin"));
+}
+
+#[test]
+fn members_cut_out_of_json_are_read() {
+    let status = r#"{"name": "app", "restartCount": 4, "lastState": {"terminated": {"exitCode": 137}}}"#;
+    let report =
+        paste(format!("The part that matters:\n    \"containerStatuses\": [\n      {status}\n    ],\nThanks\n"));
+    assert_eq!(columns(&report["containers"], "container restart_count last_exit_code"), ["app 4 137"]);
+}
+
+#[test]
+fn a_tab_or_a_run_of_nuls_loses_nothing() {
+    let pod = "kind: Pod\nmetadata:\n  name: web\n  uid: a\nstatus:\n  containerStatuses:\n  - {name: app, restartCount: 2}\n";
+    for odd in [pod.replace("\n  name", "\n\tname"), pod.replace("\nstatus", "\n\0\0\0status")] {
+        assert_eq!(columns(&paste(odd)["containers"], "pod restart_count"), ["web 2"]);
+    }
+}
