@@ -101,7 +101,9 @@ pub fn in_full(incident: &Incident, report: &Report, screen: Screen) -> Vec<Stri
             let place = match symptom.others {
                 0 if subject.kind == "Pod" => "1 pod".to_owned(),
                 0 => format!("{} {}", subject.kind, subject.name),
-                others => plural(others + 1, &subject.kind.to_lowercase()),
+                others => {
+                    format!("and the like in {}", plural(others, &format!("other {}", subject.kind.to_lowercase())))
+                }
             };
             format!("{} ({place})", symptom.title.split(": ").next().unwrap_or_default())
         })

@@ -101,9 +101,15 @@ pub struct Symptom<'a> {
 
 pub fn symptoms(incident: &Incident) -> Vec<Symptom<'_>> {
     let mut symptoms: Vec<(&Text, Symptom)> = Vec::new();
-    for member in incident.findings.iter().filter(|member| member.rule != incident.rule) {
+    // A pod counts once, however many of its containers show the symptom.
+    let mut seen = std::collections::HashSet::new();
+    for member in incident
+        .findings
+        .iter()
+        .filter(|member| member.rule != incident.rule && seen.insert((&member.rule, &member.subject)))
+    {
         match symptoms.iter_mut().find(|(rule, _)| **rule == member.rule) {
-            Some((_, symptom)) => symptom.others += usize::from(*symptom.subject != member.subject),
+            Some((_, symptom)) => symptom.others += 1,
             None => symptoms.push((
                 &member.rule,
                 Symptom { title: &member.title, subject: &member.subject, others: 0, link: &member.link },
