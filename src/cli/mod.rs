@@ -5,19 +5,18 @@ mod args;
 mod console;
 mod rules;
 mod settings;
+mod show;
 
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches};
 
 use crate::fleet::{Fleet, Status, Summary};
 use crate::model::{Severity, State, plural};
-use crate::parse::Side;
 use crate::render::json;
-use crate::snapshot::Snapshot;
-use crate::{Input, analysis, diff, show};
+use crate::{Input, diff};
 use args::{Cli, Command, Common, Prose, Schema};
 use console::{print, print_styled, warn, with_progress};
 use settings::inputs;
@@ -45,7 +44,7 @@ fn dispatch(cli: &Cli) -> Result<u8> {
         Some(Command::Fleet { folder, out_dir, shard, fail_on, common }) => {
             return fleet(folder, out_dir, *shard, *fail_on, common);
         }
-        Some(Command::Show { object, paths, common }) => show(object, paths, common)?,
+        Some(Command::Show { object, paths, common }) => show::run(object, paths, common)?,
         Some(Command::Diff { old, new, output, all, common }) => diff(old, new.as_deref(), *output, *all, common)?,
         Some(Command::Schema { of }) => {
             let schema = match of {
@@ -63,37 +62,6 @@ fn dispatch(cli: &Cli) -> Result<u8> {
         Some(Command::Man) => print(|out| clap_mangen::Man::new(Cli::command()).render(out))?,
     }
     Ok(0)
-}
-
-fn show(object: &str, paths: &[PathBuf], common: &Common) -> Result<()> {
-    let inputs = inputs(paths);
-    let (rules, options) = common.resolve(&inputs)?;
-    // A pod is read whole enough as it is. Other kinds may be among those that the analysis skips.
-    let whole = (!object.to_ascii_lowercase().starts_with("po") && object.contains('/')).then_some(Side::New);
-    let cluster = with_progress(&options.progress, || analysis::load(&inputs, &rules, &options, whole))?;
-    let snapshot = Snapshot::new(&cluster);
-    let report = analysis::conclude(&snapshot, &inputs, &rules, &options)?;
-    let id = show::find(object, &options.namespaces, &snapshot)?;
-    print_styled(|screen, out| {
-        if !common.anonymize {
-            return show::write(&id, &snapshot, &report, options.window(), screen, out);
-        }
-        // Lines are left whole, since a name that is cut or wrapped would not be recognised.
-        let mut text = anstream::StripStream::new(Vec::new());
-        show::write(
-            &id,
-            &snapshot,
-            &report,
-            options.window(),
-            crate::render::terminal::Screen { width: 1 << 16, ..screen },
-            &mut text,
-        )?;
-        out.write_all(
-            crate::report::Anonymizer::new(&report.cluster.nodes)
-                .text(&String::from_utf8_lossy(&text.into_inner()))
-                .as_bytes(),
-        )
-    })
 }
 
 fn diff(old: &Path, new: Option<&Path>, output: Prose, all: bool, common: &Common) -> Result<()> {

@@ -12,7 +12,7 @@ use serde_json::Value as Json;
 use crate::analysis::{self, Options};
 use crate::model::{Object, Ref, State, Text, Time};
 use crate::parse::Side;
-use crate::report::{Anonymizer, Incident, Report};
+use crate::report::{Anonymizer, Identifiers, Incident, Report, Rewrite};
 use crate::snapshot::{Health, Snapshot};
 use crate::{Error, Gap, Input, RuleSet};
 
@@ -24,7 +24,7 @@ pub struct Diff {
     pub changes: Vec<Change>,
     pub gaps: Vec<Gap>,
     #[serde(skip)]
-    nodes: Vec<Text>,
+    identifiers: Identifiers,
 }
 
 #[derive(Default, Serialize)]
@@ -100,17 +100,22 @@ pub fn diff(
             .filter(|gap| gap.kind != crate::GapKind::Missing)
             .cloned()
             .collect(),
-        nodes: [old_report.cluster.nodes, new_report.cluster.nodes].concat(),
+        identifiers: old_report.identifiers.union(&new_report.identifiers),
     })
 }
 
 impl Diff {
     pub fn anonymize(&mut self) {
-        let mut anonymizer = Anonymizer::new(&self.nodes);
+        self.rewrite(&mut Anonymizer::new(&self.identifiers));
+    }
+
+    fn rewrite(&mut self, rewriter: &mut impl Rewrite) {
         let Incidents { new, resolved, persisting, unobserved } = &mut self.incidents;
-        [new, resolved, persisting, unobserved].into_iter().for_each(|incidents| anonymizer.rewrite(incidents));
-        anonymizer.rewrite(&mut self.changes);
-        anonymizer.rewrite(&mut self.gaps);
+        for incidents in [new, resolved, persisting, unobserved] {
+            rewriter.rewrite(incidents);
+        }
+        rewriter.rewrite(&mut self.changes);
+        rewriter.rewrite(&mut self.gaps);
     }
 }
 

@@ -42,23 +42,47 @@ pub struct Source {
 }
 
 impl Source {
+    /// The dump's own words, which stand at this line.
     pub fn quote(&self, time: Option<Time>, text: impl Into<Text>) -> Evidence {
-        let file = Text::new(&self.file.path);
-        Evidence { file, line: self.line, time, text: text.into(), before: Vec::new(), after: Vec::new() }
+        Evidence {
+            file: Text::name(&self.file.path),
+            line: self.line,
+            time,
+            text: text.into(),
+            quoted: true,
+            matched: None,
+            note: None,
+            before: Vec::new(),
+            after: Vec::new(),
+        }
+    }
+
+    /// What the fields at this line amount to, in our words.
+    pub fn paraphrase(&self, time: Option<Time>, text: impl Into<Text>) -> Evidence {
+        Evidence { quoted: false, ..self.quote(time, text) }
     }
 }
 
-/// A quotation from the dump.
+/// What a line of the dump says.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Evidence {
     /// The file; a member of an archive is written `a.tar.gz!b/c.log`.
     pub file: Text,
-    /// From 1: the log line, or the line on which the object starts.
+    /// From 1: the line that says it, in a log or within an object.
     pub line: usize,
     /// When it was written, if the dump tells.
     pub time: Option<Time>,
     /// What it says.
     pub text: Text,
+    /// Whether `text` is the dump's own words. If not, it sums up the fields at that line.
+    #[serde(default)]
+    pub quoted: bool,
+    /// The part of `text` that a rule matched.
+    #[serde(rename = "match", default, skip_serializing_if = "Option::is_none")]
+    pub matched: Option<Text>,
+    /// A remark of ours on it, such as its age where the dump gives no time.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub note: Option<Text>,
     /// The log lines just before it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub before: Vec<Text>,

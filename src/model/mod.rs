@@ -2,6 +2,7 @@
 
 mod event;
 mod evidence;
+mod file_row;
 mod gap;
 pub mod kinds;
 mod limits;
@@ -17,10 +18,11 @@ mod value;
 
 pub use event::Event;
 pub use evidence::{Evidence, File, Source};
+pub use file_row::{FileRow, ReadAs};
 pub use gap::{Gap, GapKind};
 pub use limits::Limits;
 pub use log::{LogOwner, Run};
-pub use object::{Condition, Form, Listing, Object, Ref, UNNAMED, Unit};
+pub use object::{Condition, Form, Listing, Object, Ref, SecretValue, UNNAMED, Unit};
 pub use severity::{Confidence, Severity, State};
 pub use text::{Masked, Text};
 pub use time::{Stamp, Time, format_age, parse_age};

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use compact_str::CompactString;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Source, Text, Time, Value, kinds};
+use super::{Key, Source, Text, Time, Value, kinds};
 
 /// The name of an object whose text does not give one.
 pub const UNNAMED: &str = "unnamed";
@@ -33,10 +34,10 @@ impl Ref {
         let given = api_version.and_then(|version| version.split_once('/')).map_or("", |(group, _)| group);
         let known = kinds::by_name(kind).filter(|known| ["", "extensions", known.group].contains(&given));
         Ref {
-            kind: kind.into(),
-            namespace: namespace.filter(|_| known.is_none_or(|known| known.namespaced)).map(Text::new),
-            name: name.into(),
-            group: known.map_or(given, |known| known.group).into(),
+            kind: Text::name(kind),
+            namespace: namespace.filter(|_| known.is_none_or(|known| known.namespaced)).map(Text::name),
+            name: Text::name(name),
+            group: Text::name(known.map_or(given, |known| known.group)),
         }
     }
 
@@ -205,4 +206,12 @@ pub struct Unit {
     /// What follows `Active:`.
     pub active: String,
     pub source: Source,
+}
+
+/// One value of a Secret. It is kept apart from its object, and only so that it can be masked wherever else it stands.
+pub struct SecretValue {
+    pub key: Key,
+    pub text: CompactString,
+    /// It comes from `data`, which the API writes in base64, and not from `stringData`.
+    pub encoded: bool,
 }

@@ -18,6 +18,7 @@ const REMEMBERED: usize = 2048;
 
 thread_local! {
     static RECENT: RefCell<Vec<Option<Text>>> = RefCell::new(vec![None; REMEMBERED]);
+    static RECENT_NAMES: RefCell<Vec<Option<Text>>> = RefCell::new(vec![None; REMEMBERED]);
 }
 
 /// One line of text, with secrets masked and control codes removed. There is no other way to make one.
@@ -37,6 +38,16 @@ impl Text {
                 recent[slot] = Some(text.clone()).filter(|text| *text == raw);
                 text
             }
+        })
+    }
+
+    /// A name or a path. These tell objects and files apart, so they are never masked: two that looked like keys
+    /// would become one.
+    pub(crate) fn name(raw: &str) -> Text {
+        let slot = foldhash::fast::FixedState::default().hash_one(raw) as usize % REMEMBERED;
+        RECENT_NAMES.with_borrow_mut(|recent| match &recent[slot] {
+            Some(known) if *known == raw => known.clone(),
+            _ => recent[slot].insert(Masked { line: raw, secrets: Vec::new() }.around(0)).clone(),
         })
     }
 

@@ -27,7 +27,8 @@ pub use shape::{Shape, WHOLE};
 
 use crate::layout::{self, Place, Row};
 use crate::model::{
-    Event, File, Form, Gap, GapKind, Limits, Listing, LogOwner, Object, Ref, Source, Text, UNNAMED, Unit, Value, kinds,
+    Event, File, Form, Gap, GapKind, Limits, Listing, LogOwner, Object, Ref, SecretValue, Source, Text, UNNAMED, Unit,
+    Value, kinds,
 };
 use command::Command;
 
@@ -52,6 +53,7 @@ pub struct Parsed {
     pub events: Vec<Event>,
     pub listings: Vec<Listing>,
     pub units: Vec<Unit>,
+    pub secret_values: Vec<SecretValue>,
     pub gaps: Vec<Gap>,
     /// What a reader should know about how the text was understood.
     pub notes: Vec<Text>,
@@ -76,6 +78,7 @@ impl Parsed {
         join(&mut self.events, other.events);
         join(&mut self.listings, other.listings);
         join(&mut self.units, other.units);
+        join(&mut self.secret_values, other.secret_values);
         join(&mut self.gaps, other.gaps);
         join(&mut self.notes, other.notes);
         join(&mut self.loose, other.loose);
@@ -238,7 +241,7 @@ impl<'a> Reader<'a> {
             .or(self.namespace().filter(|_| form != Form::Api));
         let id = Ref::versioned(body.get("apiVersion").str(), kind, namespace, name);
         if id.kind == "Secret" {
-            drop_secret_data(&mut body);
+            take_secret_values(&mut body, &mut self.parsed.secret_values);
         }
         self.parsed.objects.push(Object { id, form, source: self.source(line), body });
     }
@@ -248,12 +251,14 @@ fn project(body: &serde_json::Value, shape: &Shape) -> Value {
     shape.read(body, usize::MAX).unwrap_or_default()
 }
 
-/// Where whole objects are kept, a Secret's values become digests: enough to tell that one changed.
-fn drop_secret_data(body: &mut Value) {
+/// Leaves a digest in place of each value of a Secret: enough to tell that one changed.
+fn take_secret_values(body: &mut Value, values: &mut Vec<SecretValue>) {
     for field in ["data", "stringData"] {
         let Some(Value::Map(entries)) = body.get_mut(field) else { continue };
-        for (_, value) in entries {
-            *value = Value::Int(foldhash::quality::FixedState::default().hash_one(value.scalar()).cast_signed());
+        for (key, value) in entries {
+            let text = value.scalar().unwrap_or_default();
+            *value = Value::Int(foldhash::quality::FixedState::default().hash_one(&text).cast_signed());
+            values.push(SecretValue { key: key.clone(), text, encoded: field == "data" });
         }
     }
 }

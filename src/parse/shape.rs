@@ -11,12 +11,13 @@ use crate::model::{Key, Value};
 const OBJECT: &str = "apiVersion kind spec{SPEC template{TEMPLATE} jobTemplate{spec{template{TEMPLATE}}} POD} status{STATUS}
     metadata{name namespace uid resourceVersion generation creationTimestamp deletionTimestamp finalizers labels
         ownerReferences{apiVersion kind name controller} annotations{ANNOTATIONS}}
-    data{?} stringData{?} binaryData{?} subsets{addresses{ip} notReadyAddresses{ip}} provisioner volumeBindingMode printed
+    data stringData binaryData{?} subsets{addresses{ip} notReadyAddresses{ip}} provisioner volumeBindingMode printed
     involvedObject{ABOUT} regarding{ABOUT} reason message note type count series firstTimestamp lastTimestamp eventTime namespace
     deprecatedCount deprecatedFirstTimestamp deprecatedLastTimestamp Items{?} ObjectMeta{?} Spec{?}";
 const SPEC: &str = "replicas selector paused suspend suspended updateStrategy type clusterIP ports externalName unschedulable taints
     storageClassName volumeName accessModes resources capacity claimRef{name namespace} volumeMode nodeAffinity hard
-    minAvailable maxUnavailable clusterID channel signerName service{name namespace} podSelector policyTypes egress finalizers";
+    minAvailable maxUnavailable clusterID channel signerName service{name namespace} podSelector policyTypes egress finalizers
+    providerID renewTime";
 const ABOUT: &str = "apiVersion kind namespace name uid fieldPath";
 const TEMPLATE: &str = "metadata{labels} spec{POD}";
 const POD: &str = "nodeName nodeSelector affinity{nodeAffinity{requiredDuringSchedulingIgnoredDuringExecution}} restartPolicy

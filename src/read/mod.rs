@@ -12,7 +12,7 @@ use rayon::Scope;
 
 use crate::input::{self, Entry, Input, Sink};
 use crate::layout::{self, Place, Row};
-use crate::model::{File, Gap, GapKind, Limits, LogOwner, Text, Time};
+use crate::model::{File, FileRow, Gap, GapKind, Limits, LogOwner, Text, Time};
 use crate::parse::{self, Context, Parsed, Shape, Side, log_line};
 use crate::rules::RuleSet;
 use crate::scan::{Log, LogScan, Scanner, Window};
@@ -59,6 +59,7 @@ pub struct Dump {
     pub parsed: Parsed,
     pub logs: Vec<Log>,
     pub records: Vec<Record>,
+    pub files: Vec<FileRow>,
 }
 
 struct Reader<'a> {

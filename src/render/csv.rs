@@ -23,6 +23,8 @@ pub enum Table {
     Timeline,
     /// One for each object, with its health
     Objects,
+    /// One for each file of the input, with what it was read as
+    Files,
 }
 
 const SUBJECT: &str = "subject_kind subject_namespace subject_name subject_group";
@@ -111,6 +113,7 @@ impl Report {
                 |row| row,
             ),
             Table::Objects => write_rows("group kind namespace name health", &self.objects, out, |row| row),
+            Table::Files => write_rows("file bytes read_as reason", &self.files, out, |row| row),
         }
     }
 }

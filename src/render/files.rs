@@ -39,15 +39,16 @@ pub fn write_all(files: &[(PathBuf, Content)]) -> Result<(), Error> {
 }
 
 impl Report {
-    /// Writes `report.md`, `report.html`, `report.json` and a CSV file for each table.
+    /// Writes `report.md`, `report.html`, `report.json` and a CSV file for each table but `files`.
     pub fn write_folder(&self, folder: &Path) -> Result<(), Error> {
         let formats = [("report.json", Format::Json), ("report.html", Format::Html), ("report.md", Format::Markdown)];
         let reports = formats.map(|(name, format)| -> (PathBuf, Content) {
             (folder.join(name), Box::new(move |out| self.write(format, out)))
         });
-        let tables = Table::value_variants().iter().map(|table| -> (PathBuf, Content) {
-            (folder.join(format!("{table:?}.csv").to_lowercase()), Box::new(|out| self.write_table(*table, out)))
-        });
+        let tables =
+            Table::value_variants().iter().filter(|table| **table != Table::Files).map(|table| -> (PathBuf, Content) {
+                (folder.join(format!("{table:?}.csv").to_lowercase()), Box::new(|out| self.write_table(*table, out)))
+            });
         write_all(&reports.into_iter().chain(tables).collect::<Vec<_>>())
     }
 }

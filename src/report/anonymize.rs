@@ -12,7 +12,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use super::{Report, Rewrite};
 use crate::model::Text;
+use crate::snapshot::Snapshot;
 
 /// Endings that make a dotted word a host name and not a file, a field or a Java class.
 const DOMAINS: &str = "com|net|org|io|dev|cloud|app|ai|co|edu|gov|mil|biz|info|internal|local|localdomain|lan|corp|home|intra|intranet|private|lab|test|example\
@@ -34,6 +36,23 @@ const PUBLIC: [&str; 11] = [
 /// Fields that programs match on, and that hold nothing from the dump.
 const KEPT: [&str; 9] = ["rule", "fingerprint", "severity", "state", "health", "confidence", "role", "group", "kind"];
 
+/// What identifies one cluster, and has no shape to be known by.
+#[derive(Clone, Debug, Default)]
+pub struct Identifiers {
+    nodes: Vec<Text>,
+}
+
+impl Identifiers {
+    pub fn of(_snapshot: &Snapshot, report: &Report) -> Identifiers {
+        Identifiers { nodes: report.cluster.nodes.clone() }
+    }
+
+    /// Those of both sides of a diff.
+    pub fn union(&self, other: &Identifiers) -> Identifiers {
+        Identifiers { nodes: [&self.nodes[..], &other.nodes].concat() }
+    }
+}
+
 pub struct Anonymizer {
     nodes: AhoCorasick,
     /// The stand-in for each pattern of `nodes`.
@@ -43,7 +62,7 @@ pub struct Anonymizer {
 }
 
 impl Anonymizer {
-    pub fn new(nodes: &[Text]) -> Anonymizer {
+    pub fn new(Identifiers { nodes }: &Identifiers) -> Anonymizer {
         let short = |name: &'_ Text| {
             name.split('.').next().filter(|short| short.parse::<u8>().is_err()).unwrap_or(name).to_owned()
         };
@@ -63,16 +82,6 @@ impl Anonymizer {
             node_names,
             pattern: Regex::new(&pattern).expect("the pattern is fixed"),
             stand_ins: HashMap::new(),
-        }
-    }
-
-    /// Rewrites each item by itself, so that a large table is never held twice.
-    pub fn rewrite<T: Serialize + DeserializeOwned>(&mut self, items: &mut [T]) {
-        for item in items {
-            let mut value = serde_json::to_value(&*item).expect("results serialize");
-            if self.value(&mut value) {
-                *item = serde_json::from_value(value).expect("only text was changed");
-            }
         }
     }
 
@@ -141,40 +150,22 @@ impl Anonymizer {
     }
 }
 
-impl super::Report {
+impl Rewrite for Anonymizer {
+    /// Rewrites each item by itself, so that a large table is never held twice.
+    fn rewrite<T: Serialize + DeserializeOwned + Send>(&mut self, items: &mut [T]) {
+        for item in items {
+            let mut value = serde_json::to_value(&*item).expect("results serialize");
+            if self.value(&mut value) {
+                *item = serde_json::from_value(value).expect("only text was changed");
+            }
+        }
+    }
+}
+
+impl Report {
     /// Replaces addresses, host names and node names, each by the same stand-in wherever it appears.
     pub fn anonymize(&mut self) {
-        // Naming every field makes a new one a compile error here, and not a leak.
-        let super::Report {
-            schema_version: _,
-            captured_at: _,
-            summary: _,
-            inputs,
-            captured_at_source,
-            cluster,
-            incidents,
-            ignored,
-            findings,
-            containers,
-            conditions,
-            timeline,
-            objects,
-            gaps,
-            notes,
-        } = self;
-        let mut anonymizer = Anonymizer::new(&cluster.nodes);
-        cluster.id = None;
-        anonymizer.rewrite(incidents);
-        anonymizer.rewrite(ignored);
-        anonymizer.rewrite(findings);
-        anonymizer.rewrite(containers);
-        anonymizer.rewrite(conditions);
-        anonymizer.rewrite(timeline);
-        anonymizer.rewrite(objects);
-        anonymizer.rewrite(gaps);
-        anonymizer.rewrite(notes);
-        anonymizer.rewrite(inputs);
-        anonymizer.rewrite(captured_at_source.as_mut_slice());
-        anonymizer.rewrite(std::slice::from_mut(cluster));
+        self.cluster.id = None;
+        self.rewrite(&mut Anonymizer::new(&self.identifiers));
     }
 }

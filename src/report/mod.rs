@@ -3,6 +3,7 @@
 mod anonymize;
 mod overview;
 pub mod policy;
+mod rewrite;
 mod schema;
 mod tables;
 mod timeline;
@@ -11,7 +12,8 @@ use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 
-pub use anonymize::Anonymizer;
+pub use anonymize::{Anonymizer, Identifiers};
+pub use rewrite::Rewrite;
 pub use schema::*;
 
 use crate::correlate::{self, Group};
@@ -59,7 +61,10 @@ pub fn build(snapshot: &Snapshot, inputs: Vec<Text>, rules: &RuleSet, options: &
             .chain(overview::lacks(snapshot))
             .collect(),
         notes: cluster.notes.iter().cloned().collect::<BTreeSet<_>>().into_iter().collect(),
+        files: cluster.files.clone(),
+        identifiers: Identifiers::default(),
     };
+    report.identifiers = Identifiers::of(snapshot, &report);
     if options.containers_only {
         return report;
     }

@@ -3,7 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Confidence, Evidence, Gap, Ref, Severity, State, Text, Time};
+use super::anonymize::Identifiers;
+use crate::model::{Confidence, Evidence, FileRow, Gap, Ref, Severity, State, Text, Time};
 use crate::snapshot::{ContainerRole, Health};
 
 /// The version of the JSON report that this release writes.
@@ -42,6 +43,12 @@ pub struct Report {
     pub gaps: Vec<Gap>,
     /// How the input was understood, where that is not plain.
     pub notes: Vec<Text>,
+    /// What became of each file. Only `--table files` shows it.
+    #[serde(skip)]
+    pub files: Vec<FileRow>,
+    /// What [`Report::anonymize`] replaces.
+    #[serde(skip)]
+    pub(crate) identifiers: Identifiers,
 }
 
 /// Counts over the whole report.

@@ -20,7 +20,7 @@ pub use logs::{OwnedLog, is_generated};
 pub use pod::{Pod, Standing};
 
 use crate::Error;
-use crate::model::{Event, Form, Gap, Object, Ref, Text, Time, Unit};
+use crate::model::{Event, FileRow, Form, Gap, Object, Ref, SecretValue, Text, Time, Unit};
 use crate::read::Dump;
 use crate::scan::Log;
 
@@ -30,6 +30,8 @@ pub struct Cluster {
     pub earlier: Vec<Object>,
     pub events: Vec<Event>,
     pub units: Vec<Unit>,
+    pub secret_values: Vec<SecretValue>,
+    pub files: Vec<FileRow>,
     pub gaps: Vec<Gap>,
     pub notes: Vec<Text>,
     pub clock: Clock,
@@ -41,7 +43,7 @@ pub struct Cluster {
 
 impl Cluster {
     pub fn new(dump: Dump, as_of: Option<Time>) -> Result<Cluster, Error> {
-        let Dump { mut parsed, logs, records } = dump;
+        let Dump { mut parsed, logs, records, files } = dump;
         let id = cluster_id(&parsed.objects)?;
         parsed.notes.extend(separate_nodes(&parsed.objects));
         merge::adopt_namespaces(&mut parsed.objects, &mut parsed.events);
@@ -57,6 +59,8 @@ impl Cluster {
             earlier,
             events,
             units: parsed.units,
+            secret_values: parsed.secret_values,
+            files,
             gaps: parsed.gaps,
             notes: parsed.notes,
             clock,
