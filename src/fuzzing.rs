@@ -7,14 +7,14 @@ use bstr::ByteSlice;
 use crate::layout::Place;
 use crate::model::{File, Limits, LogOwner};
 use crate::parse::{self, Context, Shape, Side, WHOLE, log_line, yaml};
-use crate::scan::{LogScan, Scanner, Window};
+use crate::scan::{Log, LogScan, Scanner, Window};
 use crate::{Format, Input, Options, RuleSet};
 
 static RULES: LazyLock<RuleSet> = LazyLock::new(RuleSet::builtin);
 static SHAPE: LazyLock<Shape> = LazyLock::new(|| Shape::of_objects([]));
 
 fn file() -> Arc<File> {
-    Arc::new(File { path: "input".into(), root: 0, input: 0, named: true })
+    Arc::new(File::alone("input"))
 }
 
 /// Whatever the fast YAML reader accepts, the library reads the same way. Returns whether it accepted the text.
@@ -30,17 +30,18 @@ pub fn yaml_agrees(text: &str) -> bool {
     if text.contains(unusual) || yaml::check(text, &limits).is_err() {
         return false;
     }
-    let Some(whole) = yaml::fast(text, &WHOLE, &limits) else { return false };
-    assert_eq!(Ok(whole), yaml::library(text, &WHOLE, &limits).map_err(|error| error.to_string()), "{text:?}");
-    assert_eq!(yaml::fast(text, &SHAPE, &limits), yaml::library(text, &SHAPE, &limits).ok(), "{text:?}");
+    let Some(whole) = yaml::fast(text, 1, &WHOLE, &limits) else { return false };
+    assert_eq!(Ok(whole), yaml::library(text, 1, &WHOLE, &limits).map_err(|error| error.to_string()), "{text:?}");
+    assert_eq!(yaml::fast(text, 1, &SHAPE, &limits), yaml::library(text, 1, &SHAPE, &limits).ok(), "{text:?}");
     true
 }
 
 /// The text parses, and everything found in it points at one of its lines.
 pub fn parses(text: &str) {
     let (file, place, limits) = (file(), Place::default(), Limits::default());
-    let parsed =
-        parse::parse(text, 1, &Context { file: &file, place: &place, shape: &SHAPE, limits: &limits, side: Side::New });
+    let context =
+        Context { file: &file, place: &place, shape: &SHAPE, limits: &limits, side: Side::New, is_cut_short: false };
+    let parsed = parse::parse(text, 1, &context, &mut Default::default());
     let lines = 1..=1 + text.matches(['\n', '\r']).count();
     let sources =
         parsed.objects.iter().map(|object| &object.source).chain(parsed.events.iter().map(|event| &event.source));
@@ -60,7 +61,7 @@ pub fn analyses(bytes: &[u8]) {
 
 /// The scanner counts what running every regex on every line counts.
 pub fn scan_agrees(scanner: &Scanner, log: &[u8]) {
-    let scan = LogScan::new(file(), LogOwner { pod: Some("web".into()), ..LogOwner::default() }, 1);
+    let scan = LogScan::new(Log::new(file(), LogOwner::default(), 1), true);
     scan.add(scanner, Window::default(), log, 1..1 + parse::lines::count_lines(log), true);
     let (scanned, unwrapped) = (scan.finish(), log_line::unwrap_records(log));
     let plain = parse::strip_colours(&unwrapped);

@@ -1,6 +1,6 @@
 //! Whether an object's present state bears out what an event or a log line says about it.
 
-use crate::model::{Event, Ref, Run, State, kinds};
+use crate::model::{Confidence, Event, Object, Ref, Run, State, Voice, kinds};
 use crate::snapshot::{Container, Health, OwnedLog, Pod, Snapshot, Standing, health};
 
 /// Seconds within which something is still going on.
@@ -18,11 +18,14 @@ pub fn of_status(id: &Ref, snapshot: &Snapshot) -> Option<State> {
         Some(Standing::Ready | Standing::Finished | Standing::Leaving) => None,
         _ => match snapshot.health(id) {
             Health::Healthy | Health::Suspended => None,
-            // Someone who saves an object by itself has a reason to.
-            Health::Unknown => snapshot
-                .get(id)
-                .is_none_or(|object| object.source.file.named || id.kind == "Pod")
-                .then_some(State::Active),
+            Health::Unknown => {
+                let cluster = snapshot.cluster;
+                // Someone who saves an object by itself has a reason to.
+                let by_itself = |object: &Object| {
+                    cluster.roots.is_picked(&object.source.file) && !cluster.is_listed(&id.kind, id.namespace())
+                };
+                (id.kind == "Pod" || snapshot.get(id).is_none_or(by_itself)).then_some(State::Active)
+            }
             Health::Degraded | Health::Progressing => Some(State::Active),
         },
     }
@@ -175,20 +178,31 @@ fn of_pod_event(event: &Event, pod: &Pod, snapshot: &Snapshot) -> Option<State> 
     (holds && pod.is_troubled()).then_some(State::Active)
 }
 
+/// How far a line can be believed, going by who wrote it; `None` if it is no evidence.
+pub fn of_voice(voice: Voice, line: &str, snapshot: &Snapshot) -> Option<Confidence> {
+    match voice {
+        Voice::Denial => None,
+        // Beside real output, an error that someone names without quoting it is their guess.
+        Voice::Hearsay if !snapshot.pods.is_empty() && !line.contains(['"', '`', '“', ':']) => None,
+        Voice::Hearsay => Some(Confidence::Medium),
+        _ => Some(Confidence::High),
+    }
+}
+
 /// What the state of a log's owner makes of an error near its end.
 pub fn of_log(log: &OwnedLog, snapshot: &Snapshot) -> Option<State> {
     let id = &log.subject;
     let Some(pod) = snapshot.pod(id).filter(|pod| pod.standing != Standing::Unknown) else {
         return match snapshot.get(id).filter(|object| object.exists() && object.id.kind != "Pod") {
-            Some(_) => of_status(id, snapshot),
+            Some(_) => of_status(id, snapshot).filter(|_| log.run != Run::Rotated),
             None if snapshot.lacks(&id.kind, id.namespace(), &id.name)
-                || id.kind == "File" && !log.log.file.named && !snapshot.pods.is_empty() =>
+                || id.kind == "File" && !log.log.picked && !snapshot.pods.is_empty() =>
             {
                 None
             }
             None if id.kind == "Node"
                 && !snapshot.pods.is_empty()
-                && !log.log.file.named
+                && !log.log.picked
                 && snapshot.pods.iter().all(|pod| !pod.is_troubled()) =>
             {
                 None
@@ -203,7 +217,7 @@ pub fn of_log(log: &OwnedLog, snapshot: &Snapshot) -> Option<State> {
             }
         };
     };
-    if !pod.is_detailed() {
+    if !pod.is_detailed() && log.run != Run::Rotated {
         let restarted = log.run == Run::Previous && pod.standing == Standing::Ready;
         return if restarted {
             Some(State::Recovered)

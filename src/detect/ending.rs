@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use bstr::ByteSlice;
 
-use super::prose;
 use crate::model::{Confidence, Evidence, Source, Stamp};
 use crate::parse::log_line;
 use crate::scan::{Excerpt, Log};
@@ -104,7 +103,7 @@ impl<'a> Ending<'a> {
     pub fn of(log: &'a Log) -> Ending<'a> {
         let lines = log.tail().filter_map(|(number, raw)| {
             let text = log_line::message(raw.as_bytes()).to_str_lossy();
-            (!is_stack_frame(&text) && prose::credit(log, &raw).is_some()).then(|| Line {
+            (!is_stack_frame(&text)).then(|| Line {
                 number,
                 stamp: log_line::stamp(&raw),
                 gravity: gravity(&text),
@@ -120,16 +119,16 @@ impl<'a> Ending<'a> {
         last(Gravity::Fatal, 12).or(last(Gravity::Error, NEAR_LINES))
     }
 
-    fn quote(&self, line: &Line, clock: &Clock, text: &str) -> Evidence {
-        Source { file: self.log.file.clone(), line: line.number }.quote(clock.time(line.stamp), text)
+    fn quote(&self, line: &Line, clock: &Clock) -> Evidence {
+        Source { file: self.log.file.clone(), line: line.number }.quote(clock.time(line.stamp), line.text.as_str())
     }
 
     pub fn quote_last_words(&self, clock: &Clock) -> Option<Evidence> {
-        self.last_words().map(|line| self.quote(line, clock, &line.text))
+        self.last_words().map(|line| self.quote(line, clock))
     }
 
     pub fn quote_last_line(&self, clock: &Clock) -> Option<Evidence> {
-        self.lines.first().map(|line| self.quote(line, clock, &line.text))
+        self.lines.first().map(|line| self.quote(line, clock))
     }
 
     /// The commonest other shapes of error, so that a fault that no rule knows still surfaces.
@@ -143,14 +142,11 @@ impl<'a> Ending<'a> {
         let mut shapes: Vec<_> =
             shapes.into_iter().filter(|(shape, _)| Some(shape) != words.as_ref()).map(|(_, seen)| seen).collect();
         shapes.sort_by_key(|(count, line)| std::cmp::Reverse((*count, line.number)));
-        let text = |count: usize, line: &Line| {
-            if count > 1 {
-                format!("{} ({count} lines of this shape near the end)", line.text)
-            } else {
-                line.text.clone()
-            }
+        let quote = |(count, line): (usize, &Line)| {
+            let note = (count > 1).then(|| format!("{count} lines of this shape near the end").into());
+            Evidence { note, ..self.quote(line, clock) }
         };
-        shapes.into_iter().take(2).map(|(count, line)| self.quote(line, clock, &text(count, line))).collect()
+        shapes.into_iter().take(2).map(quote).collect()
     }
 
     /// Whether an error near the end holds this word.
@@ -165,7 +161,7 @@ impl<'a> Ending<'a> {
             .iter()
             .filter(|line| line.gravity > Gravity::Ordinary)
             .find(names)
-            .map(|line| self.quote(line, clock, &line.text))
+            .map(|line| self.quote(line, clock))
     }
 
     /// Seconds from a line to the end of the log.
@@ -176,13 +172,12 @@ impl<'a> Ending<'a> {
 
     /// How likely a line is to be why the run ended; `None` if it came long before.
     pub fn weigh(&self, hit: &Excerpt, clock: &Clock) -> Option<Confidence> {
-        let credit = prose::credit(self.log, &hit.text)?;
         let later = self.lines.iter().take_while(|line| line.number > hit.line).count();
         if later > NEAR_LINES && self.seconds_after(hit.stamp, clock).is_none_or(|seconds| seconds > NEAR_SECONDS) {
             return None;
         }
         let Some(words) = self.last_words().filter(|words| words.number > hit.line) else {
-            return Some(credit);
+            return Some(Confidence::High);
         };
         // A later error that a rule knows, or that ends a chain of exceptions, is usually the outcome of this one.
         let known = self

@@ -5,7 +5,7 @@ use minijinja::Value;
 use minijinja::value::Serde;
 
 use crate::model::redact::redact;
-use crate::model::{Confidence, Event, Evidence, Ref, Source, State, Text, Time, UNNAMED, format_age};
+use crate::model::{self, Condition, Confidence, Event, Evidence, Object, Ref, State, Text, Time, UNNAMED, format_age};
 use crate::rules::Rule;
 use crate::snapshot::{Clock, Snapshot};
 
@@ -65,7 +65,7 @@ impl Finding {
     }
 
     pub fn within(self, container: &str) -> Finding {
-        Finding { container: Some(container.into()), ..self }
+        Finding { container: Some(Text::name(container)), ..self }
     }
 
     pub fn with(mut self, name: &str, value: impl Into<Value>) -> Finding {
@@ -73,23 +73,34 @@ impl Finding {
         self
     }
 
-    pub fn citing(mut self, source: &Source, time: Option<Time>, text: impl Into<Text>) -> Finding {
-        self.evidence.push(source.quote(time, text));
-        self.seen(time, time);
+    pub fn resting_on(mut self, evidence: Evidence) -> Finding {
+        self.seen(evidence.time, evidence.time);
+        self.evidence.push(evidence);
         self
     }
 
-    pub fn citing_event(self, event: &Event, clock: &Clock) -> Finding {
-        self.quoting_event(event, &event.text(), clock)
+    /// Adds what a field of an object amounts to, in our words.
+    pub fn citing(self, object: &Object, field: &model::Value, time: Option<Time>, text: impl Into<Text>) -> Finding {
+        self.resting_on(object.source_of(field).paraphrase(time, text))
     }
 
-    /// `text` is the event's own, already cut to what matters.
-    pub fn quoting_event(mut self, event: &Event, text: &str, clock: &Clock) -> Finding {
-        let (time, age) = (clock.time(event.last), clock.age(event.last));
-        let ago = age.filter(|_| time.is_none()).map(|age| format!(" ({} ago)", format_age(age))).unwrap_or_default();
+    pub fn citing_condition(self, object: &Object, condition: &Condition) -> Finding {
+        self.resting_on(object.source_of(condition.words()).quote(condition.changed(), condition.to_string()))
+    }
+
+    pub fn citing_event(self, event: &Event, clock: &Clock) -> Finding {
+        self.quoting_event(event, event.source.quote(clock.time(event.last), event.text()), clock)
+    }
+
+    /// `quoted` is the event's own text, already cut to what matters.
+    pub fn quoting_event(mut self, event: &Event, mut quoted: Evidence, clock: &Clock) -> Finding {
+        let age = clock.age(event.last);
+        if quoted.time.is_none() {
+            quoted.note = age.map(|age| format!("{} ago", format_age(age)).into());
+        }
         self.age = age.into_iter().chain(self.age).min();
         self.seen(clock.time(event.first), None);
-        self.citing(&event.source, time, [text, &ago].concat())
+        self.resting_on(quoted)
     }
 
     pub fn seen(&mut self, first: Option<Time>, last: Option<Time>) {

@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 
 use super::bearing::{self, RECENT};
+use super::dating::{self, Dating};
 use super::ending::Ending;
 use super::finding::{Finding, Origin};
 use crate::model::{Confidence, Evidence, Ref, Run, Source, Stamp, State, Text};
@@ -76,7 +77,7 @@ fn sightings<'a>(log: &'a OwnedLog<'a>, rules: &RuleSet, snapshot: &Snapshot) ->
         let rule = &rules[*position];
         let subject = host
             .as_deref()
-            .filter(|_| log.subject.kind != "Pod" && log.log.owner.node.is_none())
+            .filter(|_| matches!(&*log.subject.kind, "Node" | "File") && log.log.owner.node.is_none())
             .map_or(log.subject.clone(), |host| snapshot.node_named(host));
         if !reads(rule, log, &subject) {
             continue;
@@ -114,12 +115,27 @@ fn sightings<'a>(log: &'a OwnedLog<'a>, rules: &RuleSet, snapshot: &Snapshot) ->
                     State::Recovered
                 }
             };
-            finding.state = borne_out.filter(|_| weight.is_some()).or_else(|| rule.on_healthy().then(anyway));
+            let dating = dating::of(&owned, &hit.last, snapshot);
+            let trust = bearing::of_voice(log.log.voice, &hit.last.text, snapshot);
+            let weight = match dating {
+                Dating::Past => None,
+                Dating::Undated if snapshot.get(&owned.subject).is_none() => None,
+                Dating::Undated => weight.min(Some(Confidence::Low)),
+                Dating::Present | Dating::LastBoot => weight.min(trust),
+            };
+            finding.state = borne_out.filter(|_| weight.is_some());
+            if finding.state.is_none() && rule.on_healthy() && trust.is_some() {
+                finding.state = Some(if dating == Dating::Past { State::Recovered } else { anyway() });
+            }
+            if dating == Dating::LastBoot {
+                finding.state = finding.state.map(|_| State::Recovered);
+            }
             finding.confidence = weight.filter(|_| !rule.on_healthy()).unwrap_or_default();
             let quote = |excerpt: &Excerpt| {
                 let quoted = Source { file: log.log.file.clone(), line: excerpt.line }
                     .quote(clock.time(excerpt.stamp), Text::clone(&excerpt.text));
-                Evidence { before: excerpt.before.clone(), after: excerpt.after.clone(), ..quoted }
+                let (before, after) = (excerpt.before.clone(), excerpt.after.clone());
+                Evidence { matched: excerpt.matched.clone(), before, after, ..quoted }
             };
             finding.evidence = [&hit.first, &hit.last].into_iter().take(hit.count.min(2) as usize).map(quote).collect();
             found.push(Sighting { finding, log, hit });

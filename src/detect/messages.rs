@@ -2,12 +2,12 @@
 
 use rayon::prelude::*;
 
+use super::bearing;
 use super::finding::{Finding, Origin};
-use super::{bearing, prose};
-use crate::model::{Condition, Event, Object, Source, State, Text, Time, Value, redact, secrets};
+use crate::model::{Condition, Event, Evidence, Object, Source, State, Text, Time, Value, redact, secrets};
 use crate::rules::{Rule, RuleSet};
 use crate::scan::{self, Scanner, Window};
-use crate::snapshot::{Container, Snapshot, health};
+use crate::snapshot::{Container, OwnedLog, Snapshot, health};
 
 pub fn find(rules: &RuleSet, snapshot: &Snapshot, window: Window) -> Vec<Finding> {
     let scanner = Scanner::new(rules, |source| !source.starts_with("log"));
@@ -25,42 +25,19 @@ pub fn find(rules: &RuleSet, snapshot: &Snapshot, window: Window) -> Vec<Finding
         by_field.iter().for_each(|position| matcher.fields(object, *position, &mut found));
         found
     }));
-    // A message pasted by itself may have come from an event or a status as well as from a log.
-    for log in snapshot.logs.iter().filter(|log| {
-        log.log.file.named
-            && (log.subject.kind == "File" || snapshot.pod(&log.subject).is_some() && log.log.owner.pod.is_none())
-    }) {
-        for (line, text) in log.log.tail().filter(|(_, text)| prose::credit(log.log, text).is_some()) {
-            let source = Source { file: log.log.file.clone(), line };
-            matcher.each(
-                |rule| rule.reads("event") || rule.reads("status"),
-                &[&text],
-                |position, rule, matched| {
-                    let (finding, quoted) = sighting(
-                        position,
-                        rule,
-                        matched,
-                        Finding { origin: Origin::Log, ..Finding::about(&log.subject) },
-                    );
-                    findings.extend(
-                        (!rule.sources().any(|source| source.starts_with("log")))
-                            .then(|| finding.citing(&source, None, quoted)),
-                    );
-                },
-            );
-        }
+    for log in &snapshot.logs {
+        matcher.pasted_messages(log, &mut findings);
     }
     findings
 }
 
-/// A finding with the captures of a match, and the text to quote.
-fn sighting(position: usize, rule: &Rule, text: &str, finding: Finding) -> (Finding, Text) {
-    let (quoted, captures) = scan::quote(rule, text);
-    let finding = rule
-        .capture_names()
-        .zip(captures)
-        .fold(finding, |finding, ((_, name), capture)| finding.with(name, capture.as_deref()));
-    (Finding { rule: position, ..finding }, quoted)
+/// Gives a finding the captures of a match, and returns the quotation for it.
+fn sighting(rule: &Rule, text: &str, source: &Source, time: Option<Time>, finding: &mut Finding) -> Evidence {
+    let scan::Quoted { text, matched, captures } = scan::quote(rule, text);
+    for ((_, name), capture) in rule.capture_names().zip(captures) {
+        finding.values.push((name.into(), capture.as_deref().into()));
+    }
+    Evidence { matched, ..source.quote(time, text) }
 }
 
 struct Matcher<'a> {
@@ -98,6 +75,30 @@ impl Matcher<'_> {
         });
     }
 
+    /// A message pasted by itself may have come from an event or a status as well as from a log.
+    fn pasted_messages(&self, log: &OwnedLog, findings: &mut Vec<Finding>) {
+        let is_loose =
+            log.subject.kind == "File" || self.snapshot.pod(&log.subject).is_some() && log.log.owner.pod.is_none();
+        if !log.log.picked || !is_loose {
+            return;
+        }
+        // A healthy pod's log may quote any error.
+        let state = bearing::of_status(&log.subject, self.snapshot);
+        let reads = |rule: &Rule| {
+            (rule.reads("event") || rule.reads("status")) && !rule.sources().any(|source| source.starts_with("log"))
+        };
+        for (line, text) in log.log.tail().filter(|_| state.is_some()) {
+            let Some(confidence) = bearing::of_voice(log.log.voice, &text, self.snapshot) else { continue };
+            let source = Source { file: log.log.file.clone(), line };
+            self.each(reads, &[&text], |position, rule, matched| {
+                let mut finding =
+                    Finding { rule: position, origin: Origin::Log, state, confidence, ..Finding::about(&log.subject) };
+                let quoted = sighting(rule, matched, &source, None, &mut finding);
+                findings.push(finding.resting_on(quoted));
+            });
+        }
+    }
+
     fn event(&self, event: &Event) -> Vec<Finding> {
         let (snapshot, mut findings) = (self.snapshot, Vec::new());
         let borne_out = std::cell::LazyCell::new(|| bearing::of_event(event, snapshot));
@@ -109,16 +110,17 @@ impl Matcher<'_> {
             let only = || {
                 snapshot.pod(&event.object).filter(|pod| pod.containers.len() == 1).map(|pod| pod.containers[0].name)
             };
-            let container = event.container.as_deref().or_else(only).map(Text::new);
-            let finding = Finding {
+            let container = event.container.as_deref().or_else(only).map(Text::name);
+            let mut finding = Finding {
+                rule: position,
                 origin: Origin::Event,
                 state,
                 container,
                 count: event.count,
                 ..Finding::about(&event.object)
             };
-            let (finding, quoted) = sighting(position, rule, text, finding);
-            findings.push(finding.quoting_event(event, &quoted, snapshot.clock));
+            let quoted = sighting(rule, text, &event.source, snapshot.clock.time(event.last), &mut finding);
+            findings.push(finding.quoting_event(event, quoted, snapshot.clock));
         });
         findings
     }
@@ -132,13 +134,15 @@ impl Matcher<'_> {
                 |rule| rule.reads("condition") && rule.is_about(&object.id.kind),
                 &[&condition.to_string()],
                 |position, rule, text| {
-                    let finding = Finding {
+                    let mut finding = Finding {
+                        rule: position,
                         origin: Origin::Status,
                         state: state.or((pod.is_none() || rule.on_healthy()).then_some(State::Active)),
                         ..Finding::about(&object.id)
                     };
-                    let (finding, quoted) = sighting(position, rule, text, finding);
-                    findings.push(finding.citing(&object.source, condition.changed(), quoted));
+                    let source = object.source_of(condition.words());
+                    let quoted = sighting(rule, text, &source, condition.changed(), &mut finding);
+                    findings.push(finding.resting_on(quoted));
                 },
             );
         }
@@ -169,14 +173,16 @@ impl Matcher<'_> {
                     let state =
                         borne_out.or(rule.on_healthy().then_some(if past { State::Recovered } else { State::Active }));
                     let only = pod.filter(|pod| pod.containers.len() == 1).map(|pod| pod.containers[0].name);
-                    let finding = Finding {
+                    let mut finding = Finding {
+                        rule: position,
                         origin: Origin::Status,
                         state,
-                        container: container.or(only).map(Text::new),
+                        container: container.or(only).map(Text::name),
                         ..Finding::about(&object.id)
                     };
-                    let (finding, quoted) = sighting(position, rule, text, finding);
-                    findings.push(finding.citing(&object.source, time_of(fields), quoted));
+                    let source = object.source_of(fields.first_of(&["message", "reason"]));
+                    let quoted = sighting(rule, text, &source, time_of(fields), &mut finding);
+                    findings.push(finding.resting_on(quoted));
                 },
             );
         }
@@ -190,16 +196,18 @@ impl Matcher<'_> {
             .filter(|_| rule.is_about(&object.id.kind))
             .filter_map(|source| source.strip_prefix("object."))
         {
-            let mut visit = |name: &str, text: &str| {
+            let mut visit = |name: &str, field: &Value, text: &str| {
                 let hidden = redact::is_hidden(name)
                     || object.id.kind == "Secret" && !path.starts_with("metadata") && path != "type";
                 if rule.is_match(text.as_bytes()) {
                     let state =
                         bearing::of_status(&object.id, self.snapshot).or(rule.on_healthy().then_some(State::Active));
-                    let finding = Finding { origin: Origin::Status, state, ..Finding::about(&object.id) };
-                    let (finding, quoted) =
-                        sighting(position, rule, if hidden { secrets::MASK } else { text }, finding);
-                    findings.push(finding.citing(&object.source, None, format!("{path} is {quoted}")));
+                    let mut finding =
+                        Finding { rule: position, origin: Origin::Status, state, ..Finding::about(&object.id) };
+                    let text = if hidden { secrets::MASK } else { text };
+                    let quoted = sighting(rule, text, &object.source_of(field), None, &mut finding);
+                    let text = format!("{path} is {}", quoted.text).into();
+                    findings.push(finding.resting_on(Evidence { text, quoted: false, ..quoted }));
                 }
             };
             values_at(&object.body, path, "", &mut visit);
@@ -225,9 +233,9 @@ fn collect<'a>(value: &'a Value, container: Option<&'a str>, past: bool, said: &
 }
 
 /// Visits each scalar at a dotted path, through lists and keys that hold dots, with the name that it goes by.
-fn values_at(value: &Value, path: &str, name: &str, visit: &mut impl FnMut(&str, &str)) {
+fn values_at(value: &Value, path: &str, name: &str, visit: &mut impl FnMut(&str, &Value, &str)) {
     value.items().iter().for_each(|item| values_at(item, path, name, visit));
-    value.scalar().filter(|_| path.is_empty()).into_iter().for_each(|text| visit(name, &text));
+    value.scalar().filter(|_| path.is_empty()).into_iter().for_each(|text| visit(name, value, &text));
     for (key, inner) in value.entries() {
         let rest =
             path.strip_prefix(key.as_str()).and_then(|rest| rest.strip_prefix('.').or(rest.is_empty().then_some("")));

@@ -2,11 +2,11 @@
 
 mod bearing;
 mod checks;
+mod dating;
 mod ending;
 mod finding;
 mod logs;
 mod messages;
-mod prose;
 
 use rayon::prelude::*;
 
@@ -117,7 +117,7 @@ fn by_conditions(rules: &RuleSet, snapshot: &Snapshot) -> Vec<Finding> {
             candidates
                 .into_iter()
                 .filter(|finding| finding.passes(rule, snapshot))
-                .map(move |finding| finding.citing(&object.source, None, evidence()))
+                .map(move |finding| finding.citing(object, rule.first_field_in(&object.body), None, evidence()))
         }));
     }
     findings

@@ -9,7 +9,8 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use rayon::Scope;
 
 use super::expansion::Meter;
-use super::{Entry, Sink};
+use super::tar::{self, Member};
+use super::{Entry, NoText, Sink, gzip};
 use crate::model::{File, Gap, GapKind, Limits};
 
 /// Enough to reach the signature of a tar header.
@@ -20,6 +21,9 @@ const ZIP: &[u8] = b"PK\x03\x04";
 
 /// The entry has a size only if it is a regular file, which can be sought.
 pub fn read_file<'scope, S: Sink<'scope>>(scope: &Scope<'scope>, path: &Path, entry: Entry<S::Place>, sink: S) {
+    if !sink.wants(&entry.place) {
+        return sink.no_text(entry, NoText::Unwanted);
+    }
     let (file, meter) = (entry.file.clone(), Meter::default());
     let layers = Layers { scope, sink, meter: &meter, depth: 0 };
     let read = || {
@@ -27,7 +31,7 @@ pub fn read_file<'scope, S: Sink<'scope>>(scope: &Scope<'scope>, path: &Path, en
         // Most files of a bundle are small enough for one read.
         let head = read_head(&mut stream, entry.size.filter(|size| (1..=SMALL).contains(size)).unwrap_or(HEAD))?;
         if head.starts_with(ZIP) && entry.size.is_some() {
-            return layers.deeper()?.zip(BufReader::new(stream), &file);
+            return layers.deeper()?.zip(BufReader::new(stream), entry);
         }
         // Knowing where it ends saves a read to find out. A pipe, or a file of `/proc`, has no size.
         let rest = entry.size.filter(|size| *size > 0).map_or(u64::MAX, |size| size.saturating_sub(head.len() as u64));
@@ -62,9 +66,9 @@ struct Layers<'a, 'scope, S> {
 }
 
 impl<'scope, S: Sink<'scope>> Layers<'_, 'scope, S> {
-    fn report(self, file: &File, outcome: io::Result<()>) {
+    fn report(self, file: &Arc<File>, outcome: io::Result<()>) {
         if let Err(error) = outcome {
-            self.sink.gap(Gap::from_io(&file.path, &error));
+            self.sink.failed(file, Gap::from_io(&file.path, &error));
         }
     }
 
@@ -85,8 +89,11 @@ impl<'scope, S: Sink<'scope>> Layers<'_, 'scope, S> {
         let (mut stream, file) = (head.chain(rest), &entry.file);
         let buffered = |stream| BufReader::with_capacity(BUFFER, stream);
         match head {
-            [] if !file.is_named_as_objects() => Ok(()),
-            [0x1f, 0x8b, ..] => self.expand(flate2::bufread::MultiGzDecoder::new(buffered(stream)), entry),
+            [] => {
+                self.sink.no_text(entry, NoText::Empty);
+                Ok(())
+            }
+            [0x1f, 0x8b, ..] => self.expand(gzip::Members::new(buffered(stream)), entry),
             [0xfd, b'7', b'z', b'X', b'Z', 0, ..] => {
                 self.expand(liblzma::bufread::XzDecoder::new_multi_decoder(buffered(stream)), entry)
             }
@@ -97,11 +104,8 @@ impl<'scope, S: Sink<'scope>> Layers<'_, 'scope, S> {
                 self.expand(bzip2::bufread::MultiBzDecoder::new(buffered(stream)), entry)
             }
             [b'7', b'z', 0xbc, 0xaf, ..] | [b'R', b'a', b'r', b'!', 0x1a, ..] => {
-                self.sink.gap(Gap::new(
-                    GapKind::Refused,
-                    &file.path,
-                    "7z and RAR archives are not supported: unpack it first",
-                ));
+                let reason = "7z and RAR archives are not supported: unpack it first";
+                self.sink.failed(file, Gap::new(GapKind::Refused, &file.path, reason));
                 Ok(())
             }
             _ if head.starts_with(ZIP) => {
@@ -110,9 +114,9 @@ impl<'scope, S: Sink<'scope>> Layers<'_, 'scope, S> {
                 while (&mut stream).take(1 << 24).read_to_end(&mut bytes)? > 0 {
                     limits.check_document(bytes.len())?;
                 }
-                layers.zip(Cursor::new(bytes), file)
+                layers.zip(Cursor::new(bytes), entry)
             }
-            _ if head.get(257..262) == Some(b"ustar") => self.deeper()?.tar(&mut stream, file),
+            _ if head.get(257..262) == Some(b"ustar") => self.deeper()?.tar(&mut stream, entry),
             _ => {
                 let mut text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(stream);
                 self.sink.text(self.scope, entry, &mut text)
@@ -125,51 +129,71 @@ impl<'scope, S: Sink<'scope>> Layers<'_, 'scope, S> {
         self.deeper()?.open(&mut BufReader::with_capacity(BUFFER, expanding), Entry { size: None, ..entry })
     }
 
-    fn member(self, archive: &File, name: &str, content: &mut dyn Read, size: u64) {
-        let name = name.replace('\\', "/");
-        let path = [&archive.path, "!", name.trim_start_matches("./")].concat();
-        let file = Arc::new(File { path, named: false, ..*archive });
-        if let Some(place) = self.sink.wants(&file) {
-            self.report(&file, self.open(content, Entry { file: file.clone(), place, size: Some(size) }));
-        }
+    fn entry_in(self, archive: &File, name: &str, size: u64) -> Entry<S::Place> {
+        self.sink.entry(File { path: path_in(archive, name), ..*archive }, Some(size))
     }
 
-    fn tar(self, stream: &mut dyn Read, file: &File) -> io::Result<()> {
-        // Zero blocks are passed over so that the stream is read to its checksum, and joined archives are read whole.
-        let mut archive = tar::Archive::new(stream);
-        archive.set_ignore_zeros(true);
-        for entry in archive.entries()? {
-            let mut entry = entry?;
-            if matches!(entry.header().entry_type(), tar::EntryType::Regular | tar::EntryType::Continuous) {
-                let (name, size) = (String::from_utf8_lossy(&entry.path_bytes()).into_owned(), entry.size());
-                self.member(file, &name, &mut entry, size);
+    fn member(self, entry: Entry<S::Place>, content: &mut dyn Read) {
+        if !self.sink.wants(&entry.place) {
+            return self.sink.no_text(entry, NoText::Unwanted);
+        }
+        let file = entry.file.clone();
+        self.report(&file, self.open(content, entry));
+    }
+
+    fn tar(self, stream: &mut dyn Read, entry: Entry<S::Place>) -> io::Result<()> {
+        let archive = entry.file.clone();
+        self.sink.no_text(entry, NoText::Archive);
+        tar::read(stream, |name, member| match member {
+            Member::File { content, size } => self.member(self.entry_in(&archive, name, size), content),
+            Member::Sparse { content, size } => {
+                let content = &mut self.meter.expanding(content, self.sink.limits().max_expansion);
+                self.member(self.entry_in(&archive, name, size), content);
             }
-        }
-        Ok(())
+            Member::HardLink(target) => {
+                self.sink.no_text(self.entry_in(&archive, name, 0), NoText::SameAs(path_in(&archive, &target)))
+            }
+            Member::SymbolicLink => self.sink.no_text(self.entry_in(&archive, name, 0), NoText::Link),
+        })
     }
 
-    fn zip(self, mut stream: impl Read + Seek, file: &File) -> io::Result<()> {
+    fn zip(self, mut stream: impl Read + Seek, entry: Entry<S::Place>) -> io::Result<()> {
+        let file = entry.file.clone();
+        self.sink.no_text(entry, NoText::Archive);
         let Ok(mut archive) = zip::ZipArchive::new(&mut stream) else {
             // Cut short, it has no index; the members before the cut can still be read in order.
             stream.rewind()?;
             while let Some(member) = zip::read::read_zipfile_from_stream(&mut stream)? {
-                self.zip_member(member, file);
+                self.zip_member(member, &file);
             }
             return Err(io::Error::other("its index is missing"));
         };
         for index in 0..archive.len() {
-            match archive.by_index(index) {
-                Ok(member) => self.zip_member(member, file),
-                Err(error) => self.report(file, Err(io::Error::other(format!("member {}: {error}", index + 1)))),
-            }
+            let error = match archive.by_index(index) {
+                Ok(member) => {
+                    self.zip_member(member, &file);
+                    continue;
+                }
+                Err(error) => io::Error::other(error),
+            };
+            let name =
+                archive.by_index_raw(index).map(|member| String::from_utf8_lossy(member.name_raw()).into_owned());
+            let name = name.unwrap_or_else(|_| format!("member {}", index + 1));
+            self.report(&self.entry_in(&file, &name, 0).file, Err(error));
         }
         Ok(())
     }
 
     fn zip_member(self, member: zip::read::ZipFile<impl Read>, archive: &File) {
-        if member.is_file() {
-            let (name, size) = (String::from_utf8_lossy(member.name_raw()).into_owned(), member.size());
-            self.member(archive, &name, &mut self.meter.expanding(member, self.sink.limits().max_expansion), size);
+        let entry = self.entry_in(archive, &String::from_utf8_lossy(member.name_raw()), member.size());
+        if member.is_symlink() {
+            self.sink.no_text(entry, NoText::Link);
+        } else if member.is_file() {
+            self.member(entry, &mut self.meter.expanding(member, self.sink.limits().max_expansion));
         }
     }
+}
+
+fn path_in(archive: &File, name: &str) -> String {
+    [&archive.path, "!", name.replace('\\', "/").trim_start_matches("./")].concat()
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use rayon::Scope;
 
-use super::{Entry, Sink, archive};
+use super::{Entry, NoText, Sink, archive};
 use crate::model::{File, Gap, GapKind};
 
 /// Files a task: enough to make handing it to another thread worthwhile.
@@ -15,7 +15,7 @@ const BATCH: usize = 16;
 
 pub fn read<'scope>(scope: &Scope<'scope>, path: &Path, folder: File, sink: impl Sink<'scope>) {
     let top = Arc::new(fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()));
-    walk(scope, top, path.to_owned(), File { root: folder.path.len(), named: false, ..folder }, sink);
+    walk(scope, top, path.to_owned(), File { root: folder.path.len() + 1, ..folder }, sink);
 }
 
 fn walk<'scope, S: Sink<'scope>>(scope: &Scope<'scope>, top: Arc<PathBuf>, path: PathBuf, folder: File, sink: S) {
@@ -35,37 +35,41 @@ fn walk<'scope, S: Sink<'scope>>(scope: &Scope<'scope>, top: Arc<PathBuf>, path:
                 }
                 continue;
             }
-            let Some(place) = sink.wants(&file) else { continue };
-            if kind.is_file() {
-                // A third of a must-gather's logs are empty, and asking is cheaper than opening. An empty list is a gap.
-                let size = entry.metadata().ok().map(|metadata| metadata.len());
-                batch.extend(
-                    (size != Some(0) || file.is_named_as_objects())
-                        .then(|| (path, Entry { file: Arc::new(file), place, size })),
-                );
-                if batch.len() == BATCH {
-                    let full = std::mem::take(&mut batch);
-                    scope.spawn(move |scope| read_all(scope, full));
-                }
-            } else if !kind.is_symlink() {
-                sink.gap(Gap::new(
-                    GapKind::Refused,
-                    &file.path,
-                    "a pipe, socket or device is read only if you name it",
-                ));
-            } else if fs::canonicalize(&path).is_ok_and(|target| !target.starts_with(&*top)) {
-                // A link within the dump needs no gap: its target is read in its own place.
-                sink.gap(Gap::new(
-                    GapKind::Refused,
-                    &file.path,
-                    "a link out of the dump is followed only if you name it",
-                ));
+            let size = entry.metadata().ok().map(|metadata| metadata.len());
+            let entry = sink.entry(file, size);
+            if !kind.is_file() {
+                pass_over_special(&path, &top, entry, sink);
+            } else if size == Some(0) {
+                // A third of a must-gather's logs are empty, and asking is cheaper than opening.
+                sink.no_text(entry, NoText::Empty);
+            } else {
+                batch.push((path, entry));
+            }
+            if batch.len() == BATCH {
+                let full = std::mem::take(&mut batch);
+                scope.spawn(move |scope| read_all(scope, full));
             }
         }
         Ok(())
     };
     if let Err(error) = list() {
-        sink.gap(Gap::from_io(&folder.path, &error));
+        let gap = Gap::from_io(&folder.path, &error);
+        sink.failed(&Arc::new(folder), gap);
     }
     read_all(scope, batch);
+}
+
+fn pass_over_special<'scope, S: Sink<'scope>>(path: &Path, top: &Path, entry: Entry<S::Place>, sink: S) {
+    let refuse = |reason: &str| sink.failed(&entry.file, Gap::new(GapKind::Refused, &entry.file.path, reason));
+    if !sink.wants(&entry.place) {
+        return sink.no_text(entry, NoText::Unwanted);
+    }
+    if !path.is_symlink() {
+        return refuse("a pipe, socket or device is read only if you name it");
+    }
+    match fs::canonicalize(path) {
+        Ok(target) if target.starts_with(top) => sink.no_text(entry, NoText::Link),
+        Ok(_) => refuse("a link out of the dump is followed only if you name it"),
+        Err(_) => sink.no_text(entry, NoText::BrokenLink),
+    }
 }

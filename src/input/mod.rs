@@ -3,8 +3,10 @@
 mod archive;
 mod expansion;
 mod folder;
+mod gzip;
+mod tar;
 
-use std::io::{self, Read};
+use std::io::{self, BufRead, Read};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -49,34 +51,67 @@ pub struct Entry<Place> {
     pub size: Option<u64>,
 }
 
-/// Receives what the inputs hold, from any thread.
+/// Why a file gives no text of its own.
+#[derive(Clone, Debug, PartialEq)]
+pub enum NoText {
+    Empty,
+    /// The sink did not want it.
+    Unwanted,
+    /// Its members are handed over one by one.
+    Archive,
+    /// A symbolic link. Whatever it points to within the dump is read in its own place.
+    Link,
+    /// A link that points to nothing.
+    BrokenLink,
+    /// It is a second name for the file at this path.
+    SameAs(String),
+}
+
+/// Receives what the inputs hold, from any thread. Each file reaches it through `text`, `no_text` or `failed`.
 pub trait Sink<'scope>: Copy + Send + 'scope {
-    type Place: Send + Default;
+    type Place: Send;
 
     fn limits(self) -> &'scope Limits;
-    /// What its path says about a file, if it is worth opening.
-    fn wants(self, file: &File) -> Option<Self::Place>;
+    /// What its path says about a file.
+    fn place(self, file: &File) -> Self::Place;
+    fn wants(self, place: &Self::Place) -> bool;
     /// `text` is UTF-8, unless the file is binary.
     fn text(self, scope: &Scope<'scope>, entry: Entry<Self::Place>, text: &mut dyn Read) -> io::Result<()>;
-    fn gap(self, gap: Gap);
+    fn no_text(self, entry: Entry<Self::Place>, why: NoText);
+    /// The file, or the rest of it, could not be read.
+    fn failed(self, file: &Arc<File>, gap: Gap);
+
+    fn entry(self, file: File, size: Option<u64>) -> Entry<Self::Place> {
+        Entry { place: self.place(&file), file: Arc::new(file), size }
+    }
 }
 
 /// Feeds every file of the input at this position to the sink.
 pub fn read<'scope>(scope: &Scope<'scope>, input: &Input, position: usize, sink: impl Sink<'scope>) {
     let path = input.name();
     let root = path.rfind('/').map_or(0, |slash| slash + 1);
-    let file = File { path, root, input: position, named: true };
-    // A file that the user names is read, whatever its name.
-    let entry = |file: File, size| Entry { place: sink.wants(&file).unwrap_or_default(), file: Arc::new(file), size };
+    let file = File { path, root, input: position };
     match input {
         Input::Path(path) if path.is_dir() => folder::read(scope, path, file, sink),
         Input::Path(path) => {
             let size = path.metadata().ok().filter(std::fs::Metadata::is_file).map(|metadata| metadata.len());
-            archive::read_file(scope, path, entry(file, size), sink);
+            archive::read_file(scope, path, sink.entry(file, size), sink);
         }
-        Input::Stdin => archive::read_stream(scope, &mut io::stdin().lock(), entry(file, None), sink),
+        Input::Stdin => archive::read_stream(scope, &mut io::stdin().lock(), sink.entry(file, None), sink),
         Input::Bytes { bytes, .. } => {
-            archive::read_stream(scope, &mut &bytes[..], entry(file, Some(bytes.len() as u64)), sink)
+            archive::read_stream(scope, &mut &bytes[..], sink.entry(file, Some(bytes.len() as u64)), sink)
         }
+    }
+}
+
+/// Passes over a run of zero bytes, and returns whether anything follows it.
+fn skip_zeros(stream: &mut impl BufRead) -> io::Result<bool> {
+    loop {
+        let held = stream.fill_buf()?;
+        let zeros = held.iter().take_while(|byte| **byte == 0).count();
+        if zeros == 0 {
+            return Ok(!held.is_empty());
+        }
+        stream.consume(zeros);
     }
 }

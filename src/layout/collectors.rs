@@ -1,167 +1,218 @@
-//! One small table for each collector. The first row that matches a path wins.
+//! One small table for each collector.
 //!
-//! A file that no row names is recognised by its content, so a table needs only what content cannot tell.
+//! A collector is recognised by its *markers*: paths that nobody else would write. The folder in which a marker's
+//! pattern starts is a root of that collector. Its *other* rows are too plain to mean anything elsewhere, and apply only
+//! from such a root. The first row that matches wins. A file that no row names is known by its content, so a table needs
+//! only what content cannot tell.
 
 use super::Row::{self, *};
 
-pub const COLLECTORS: &[&[(&str, Row)]] = &[
-    CLUTTER,
-    MUST_GATHER,
-    TROUBLESHOOT,
-    INSIGHTS,
-    BUNDLE_KIT,
-    CRUST_GATHER,
-    KUBELET,
-    SOSREPORT,
-    RANCHER,
-    PROW,
-    VELERO,
-    EKS,
-    CLUSTER_INFO,
-    BY_HAND,
+type Rows = &'static [(&'static str, Row)];
+
+pub struct Collector {
+    pub name: &'static str,
+    pub markers: Rows,
+    /// A pattern that ends in `**` covers all below that folder.
+    pub others: Rows,
+}
+
+pub const MUST_GATHER: &str = "must-gather";
+pub const INSIGHTS: &str = "Insights";
+/// Its files are copied into every kind of dump, so they mark no root.
+pub const KUBELET: &str = "kubelet";
+
+const METRICS: Row = Skip("metrics, which no rule reads");
+const DISCOVERY: Row = Skip("the kinds that the API offers, and no objects");
+const AUDIT: Row = Skip(super::AUDIT_LOG);
+const CONFIGURATION: Row = Skip("configuration, which says nothing of what happened");
+
+pub const COLLECTORS: &[Collector] = &[
+    Collector {
+        name: MUST_GATHER,
+        markers: &[
+            ("namespaces/{namespace}/pods/{pod}/{container}/*/logs/previous*", PreviousLog),
+            ("namespaces/{namespace}/pods/{pod}/{container}/*/logs/current*", Log),
+            ("namespaces/{namespace}/pods/{pod}/{container}/*/logs/rotated/*", RotatedLog),
+            ("namespaces/{namespace}/pods/{pod}/*.yaml", Objects(Some("Pod"))),
+            ("namespaces/{namespace}/{group}/{kind}.yaml", List),
+            ("namespaces/{namespace}/{group}/*/*.yaml", Objects(None)),
+            ("cluster-scoped-resources/{group}/{kind}.yaml", List),
+            ("cluster-scoped-resources/{group}/*/*.yaml", Objects(None)),
+            ("host_service_logs/*/*", Log),
+            ("nodes/{node}/*_logs_kubelet", Log),
+            ("static-pods/*/{node}-termination.log", Log),
+            ("etcd_info/endpoint_health.json", EtcdHealth),
+            ("etcd_info/alarm_list.json", EtcdAlarms),
+            ("monitoring/alerts.json", Alerts),
+            ("monitoring/prometheus/rules.json", Alerts),
+            ("audit_logs/*-apiserver/*", AUDIT),
+            ("aggregated-discovery-api.yaml", DISCOVERY),
+            ("aggregated-discovery-apis.yaml", DISCOVERY),
+        ],
+        others: &[
+            ("nodes/{node}/dmesg", Log),
+            ("nodes/*/sysinfo.log", OwnLog),
+            ("nodes/{node}/**", Text),
+            ("monitoring/**", Text),
+            ("gather.logs", OwnLog),
+            ("must-gather.logs", OwnLog),
+        ],
+    },
+    Collector {
+        name: "troubleshoot",
+        markers: &[
+            ("cluster-resources/pods/logs/*/*/*-logs-errors.log", Failure),
+            ("cluster-resources/pods/logs/{namespace}/{pod}/{container}-previous.log", PreviousLog),
+            ("cluster-resources/pods/logs/{namespace}/{pod}/{container}.log", Log),
+            ("cluster-resources/{kind}-errors.json", Failure),
+            ("cluster-resources/auth-cani-list/*", Skip("the collector's own permissions")),
+            ("cluster-resources/image-pull-secrets/*/*", Skip("the names of registry users")),
+            ("cluster-resources/groups.json", DISCOVERY),
+            ("cluster-resources/resources.json", DISCOVERY),
+            ("cluster-resources/{kind}/{namespace}.json", List),
+            ("cluster-resources/{kind}.json", List),
+        ],
+        others: &[("analysis.json", OwnLog), ("version.yaml", OwnLog), ("execution-data/**", OwnLog)],
+    },
+    Collector {
+        name: INSIGHTS,
+        markers: &[
+            ("config/pod/{namespace}/logs/{pod}/{container}_previous.log", PreviousLog),
+            ("config/pod/{namespace}/logs/{pod}/{container}_current.log", Log),
+            ("config/pod/{namespace}/logs/{pod}/*.log", Log),
+            ("conditional/namespaces/{namespace}/pods/{pod}/containers/{container}/logs/*", Log),
+            ("conditional/namespaces/{namespace}/pods/{pod}/containers/{container}/logs-previous/*", PreviousLog),
+            ("conditional/namespaces/{namespace}/pods/*/*.json", Objects(Some("Pod"))),
+            ("config/node/logs/{node}.log", Log),
+            ("config/pod/{namespace}/*.json", Objects(Some("Pod"))),
+            ("config/node/*.json", Objects(Some("Node"))),
+            ("config/clusteroperator/*.json", Objects(Some("ClusterOperator"))),
+            ("config/machineconfigpools/*.json", Objects(Some("MachineConfigPool"))),
+            ("config/pdbs/{namespace}/*.json", Objects(Some("PodDisruptionBudget"))),
+            ("insights-operator/gathers.json", OwnLog),
+        ],
+        others: &[
+            ("config/configmaps/**", CONFIGURATION),
+            ("insights-operator/*", OwnLog),
+            ("config/metrics", METRICS),
+        ],
+    },
+    Collector {
+        name: "support-bundle-kit",
+        markers: &[
+            ("yamls/namespaced/{namespace}/v1/{kind}.yaml", List),
+            ("yamls/namespaced/{namespace}/*/*/{kind}.yaml", List),
+            ("yamls/cluster/v1/{kind}.yaml", List),
+            ("yamls/cluster/*/*/{kind}.yaml", List),
+            ("nodes/{node}.zip/*/logs/*", Log),
+            ("bundleGenerationError.log", OwnLog),
+        ],
+        others: &[
+            ("logs/{namespace}/{pod}/{container}.log.1", PreviousLog),
+            ("logs/{namespace}/{pod}/{container}.log", Log),
+            ("nodes/*.zip/*/configs/**", CONFIGURATION),
+        ],
+    },
+    Collector {
+        name: "crust-gather",
+        markers: &[
+            ("namespaces/{namespace}/v1/pod/{pod}/{container}/previous.log", PreviousLog),
+            ("namespaces/{namespace}/v1/pod/{pod}/{container}/current.log", LogOrJournal),
+            ("namespaces/{namespace}/v1/*/*.yaml", Objects(None)),
+            ("namespaces/*/*/*/*.patch", Patch),
+        ],
+        others: &[("api.json", DISCOVERY), ("apis.json", DISCOVERY), ("version.yaml", OwnLog)],
+    },
+    Collector {
+        name: KUBELET,
+        markers: &[
+            ("{namespace}_{pod}_{uid}/{container}/{run}.log", Log),
+            ("{namespace}_{pod}_{uid}/{container}/{run}.log.*", RotatedLog),
+            ("{pod}_{namespace}_{container}-{id}.log", Log),
+        ],
+        others: &[],
+    },
+    Collector {
+        name: "kind",
+        markers: &[("kind-version.txt", OwnLog)],
+        others: &[("*/journal.log", Log), ("*/kubelet.log", Log), ("*/containerd.log", Log), ("*/inspect.json", Text)],
+    },
+    Collector {
+        name: "sosreport",
+        markers: &[
+            ("*--namespace_{namespace}_logs_{pod}_-c_{container}", Log),
+            ("*--namespace_{namespace}_logs_{pod}", Log),
+            ("*get_-o_json_--namespace_{namespace}_{kind}", List),
+            ("*--namespace_{namespace}_get_{kind}", List),
+            ("sos_commands/kubernetes/*_config_view", CONFIGURATION),
+            ("sos_commands/kubernetes/*_--raw_*", METRICS),
+            ("sos_commands/*/*", Unknown),
+            ("sos_logs/*", OwnLog),
+            ("sos_reports/*", OwnLog),
+        ],
+        others: &[("var/log/audit/**", AUDIT), ("proc/**", Text), ("sys/**", Text)],
+    },
+    Collector {
+        name: "Rancher's script",
+        markers: &[
+            ("{distribution}/podlogs/*-previous", PreviousLog),
+            ("{distribution}/podlogs/*", Log),
+            ("{distribution}/kubectl/version", Text),
+            ("{distribution}/kubectl/*", Objects(None)),
+            ("{distribution}/crictl/*", Text),
+        ],
+        others: &[
+            ("systeminfo/dmesg", Log),
+            ("systeminfo/*", Text),
+            ("journald/*", Log),
+            ("*/pod-manifests/*", Skip("a static pod's manifest, which says nothing of how the pod runs")),
+        ],
+    },
+    Collector {
+        name: "Prow",
+        markers: &[
+            ("pods/{namespace}_{pod}_{container}_previous.log", PreviousLog),
+            ("pods/{namespace}_{pod}_{container}.log", Log),
+            ("nodes/{node}/journal-previous", PreviousLog),
+            ("nodes/{node}/journal", Log),
+        ],
+        others: &[("nodes/*/audit", AUDIT)],
+    },
+    Collector {
+        name: "Velero",
+        markers: &[
+            ("resources/{kind}/namespaces/{namespace}/*.json", Objects(None)),
+            ("resources/{kind}/*/namespaces/{namespace}/*.json", Objects(None)),
+            ("resources/{kind}/cluster/*.json", Objects(None)),
+        ],
+        others: &[],
+    },
+    Collector {
+        name: "EKS log collector",
+        markers: &[
+            ("kernel/dmesg.*", Log),
+            ("var_log/messages", Log),
+            ("kubelet/kubelet.log", Log),
+            ("system/instance-id.txt", Text),
+            // What the VPC CNI's own endpoints answer. `pods.json` is one of them, and holds no pods.
+            ("ipamd/*.json", Text),
+        ],
+        others: &[("kubelet/kubeconfig.yaml", CONFIGURATION), ("system/**", Text), ("networking/**", Text)],
+    },
 ];
 
-const CLUTTER: &[(&str, Row)] = &[("._*", Skip), (".DS_Store", Skip), ("*.tmp", Skip), ("*.html", Skip)];
-
-const MUST_GATHER: &[(&str, Row)] = &[
-    ("namespaces/{namespace}/pods/{pod}/{container}/*/logs/previous*", PreviousLog),
-    ("namespaces/{namespace}/pods/{pod}/{container}/*/logs/current*", Log),
-    ("namespaces/{namespace}/pods/{pod}/{container}/*/logs/rotated/*", RotatedLog),
-    ("namespaces/{namespace}/pods/{pod}/*.yaml", Objects("Pod")),
-    ("namespaces/{namespace}/core/configmaps.yaml", Bulky("ConfigMap")),
-    ("namespaces/{namespace}/core/secrets.yaml", Bulky("Secret")),
-    ("namespaces/{namespace}/core/configmaps/*", Bulky("ConfigMap")),
-    ("namespaces/{namespace}/core/secrets/*", Bulky("Secret")),
-    ("cluster-scoped-resources/*/customresourcedefinitions/*", Bulky("CustomResourceDefinition")),
-    ("cluster-scoped-resources/*/machineconfigs/*", Bulky("MachineConfig")),
-    ("cluster-scoped-resources/*/apirequestcounts/*", Bulky("APIRequestCount")),
-    ("namespaces/*/*/imagestreams.yaml", Bulky("ImageStream")),
-    ("namespaces/*/*/endpointslices.yaml", Bulky("EndpointSlice")),
-    ("namespaces/*/*/servicemonitors/*", Bulky("ServiceMonitor")),
-    ("namespaces/*/*/prometheusrules/*", Bulky("PrometheusRule")),
-    ("namespaces/{namespace}/*/{kind}.yaml", List),
-    ("host_service_logs/*/*", Log),
-    ("nodes/{node}/*_logs_kubelet", Log),
-    ("nodes/{node}/dmesg", Log),
-    ("static-pods/*/{node}-termination.log", Log),
-    ("timestamp", CaptureTime),
-    ("etcd_info/endpoint_health.json", EtcdHealth),
-    ("etcd_info/alarm_list.json", EtcdAlarms),
-    ("monitoring/alerts.json", Alerts),
-    ("monitoring/prometheus/rules.json", Alerts),
-    ("monitoring/prometheus/*/*.json", Skip),
-    ("audit_logs/*/*", Skip),
-    ("api_priority_and_fairness/*", Skip),
-    ("aggregated-discovery-*.yaml", Skip),
-    ("gather.logs", Skip),
-    ("must-gather.logs", Skip),
-    ("sysinfo.log", Skip),
-    ("sysinfo.tgz", Skip),
-];
-
-const TROUBLESHOOT: &[(&str, Row)] = &[
-    ("cluster-resources/pods/logs/*/*/*-logs-errors.log", Failure),
-    ("cluster-resources/pods/logs/{namespace}/{pod}/{container}-previous.log", PreviousLog),
-    ("cluster-resources/pods/logs/{namespace}/{pod}/{container}.log", Log),
-    ("cluster-resources/*-errors.json", Failure),
-    ("cluster-resources/auth-cani-list/*", Skip),
-    ("cluster-resources/image-pull-secrets/*/*", Skip),
-    ("cluster-resources/groups.json", Skip),
-    ("cluster-resources/resources.json", Skip),
-    ("cluster-resources/{kind}/{namespace}.json", List),
-    ("cluster-resources/{kind}.json", List),
-];
-
-const INSIGHTS: &[(&str, Row)] = &[
-    ("config/pod/{namespace}/logs/{pod}/{container}_previous.log", PreviousLog),
-    ("config/pod/{namespace}/logs/{pod}/{container}_current.log", Log),
-    ("config/pod/{namespace}/logs/{pod}/*.log", Log),
-    ("namespaces/{namespace}/pods/{pod}/containers/{container}/logs/*", Log),
-    ("namespaces/{namespace}/pods/{pod}/containers/{container}/logs-previous/*", PreviousLog),
-    ("config/node/logs/{node}.log", Log),
-    ("config/pod/{namespace}/*.json", Objects("Pod")),
-    ("conditional/namespaces/{namespace}/pods/*/*.json", Objects("Pod")),
-    ("config/node/*.json", Objects("Node")),
-    ("config/version.json", Objects("ClusterVersion")),
-    ("config/clusteroperator/*.json", Objects("ClusterOperator")),
-    ("config/machineconfigpools/*.json", Objects("MachineConfigPool")),
-    ("config/pdbs/{namespace}/*.json", Objects("PodDisruptionBudget")),
-    ("config/configmaps/*/*/*", Skip),
-    ("config/clusteroperator/*/*/*.json", Skip),
-    ("insights-operator/*.json", Skip),
-];
-
-const BUNDLE_KIT: &[(&str, Row)] = &[
-    ("yamls/namespaced/{namespace}/v1/{kind}.yaml", List),
-    ("yamls/namespaced/{namespace}/*/*/{kind}.yaml", List),
-    ("nodes/{node}.zip/*/logs/*", Log),
-    ("nodes/*.zip/*/configs/*/*", Skip),
-    ("metadata.yaml", CaptureTime),
-    ("bundleGenerationError.log", Skip),
-];
-
-const CRUST_GATHER: &[(&str, Row)] = &[
-    ("namespaces/{namespace}/v1/pod/{pod}/{container}/previous.log", PreviousLog),
-    ("namespaces/{namespace}/v1/pod/{pod}/{container}/current.log", Log),
-    ("namespaces/*/*/*/*.patch", Patch),
-    ("collected.timestamp", CaptureTime),
-];
-
-/// `/var/log/pods` and `/var/log/containers`, wherever kind, sosreport or the EKS collector put them.
-const KUBELET: &[(&str, Row)] = &[
-    ("{namespace}_{pod}_{uid}/{container}/{run}.log", Log),
-    ("{namespace}_{pod}_{uid}/{container}/{run}.log.*", RotatedLog),
-    ("{pod}_{namespace}_{container}-{id}.log", Log),
-    ("{node}/journal.log", Journal),
-    ("{node}/kubelet.log", Journal),
-    ("{node}/containerd.log", Journal),
-];
-
-const SOSREPORT: &[(&str, Row)] = &[
-    ("*--namespace_{namespace}_logs_{pod}_-c_{container}", Log),
-    ("*--namespace_{namespace}_logs_{pod}", Log),
-    ("*get_-o_json_--namespace_{namespace}_{kind}", List),
-    ("*--namespace_{namespace}_get_{kind}", List),
-    ("*_config_view", Skip),
-    ("*_--raw_*", Skip),
-    ("sos_commands/date/date_--utc", CaptureTime),
-    ("sos_logs/*", Skip),
-    ("sos_reports*", Skip),
-];
-
-const RANCHER: &[(&str, Row)] = &[
-    ("systeminfo/date", CaptureTime),
-    ("systeminfo/*", Skip),
-    ("podlogs/*-previous", PreviousLog),
-    ("podlogs/*", Log),
-    ("journald/*", Log),
-    ("pod-manifests/*", Skip),
-];
-
-const PROW: &[(&str, Row)] = &[
-    ("pods/{namespace}_{pod}_{container}_previous.log", PreviousLog),
-    ("pods/{namespace}_{pod}_{container}.log", Log),
-    ("nodes/{node}/journal*", Log),
-    ("nodes/*/audit", Skip),
-    ("nodes/*/heap", Skip),
-];
-
-const VELERO: &[(&str, Row)] = &[
-    ("resources/{kind}/namespaces/{namespace}/*.json", Objects("")),
-    ("resources/{kind}/*/namespaces/{namespace}/*.json", Objects("")),
-    ("resources/{kind}/cluster/*.json", Objects("")),
-];
-
-const EKS: &[(&str, Row)] = &[("kernel/dmesg.*", Log), ("var_log/messages", Log)];
-
-const CLUSTER_INFO: &[(&str, Row)] = &[("{namespace}/{pod}/logs.txt", Sections)];
-
-/// Rows so loose that they come last.
-const BY_HAND: &[(&str, Row)] = &[
+/// What people tend to do where no collector is recognised. These give guesses, which the objects may overrule.
+pub const BY_HAND: Rows = &[
     ("logs/{namespace}/{pod}/{container}.log.1", PreviousLog),
     ("logs/{namespace}/{pod}/{container}.log", Log),
-    ("audit.log", Skip),
-    ("audit-2*.log", Skip),
-    ("events/{namespace}.json", Objects("Event")),
-    ("nodes/{node}/*", Sections),
+    ("nodes/{node}/*", Unknown),
+];
+
+/// What other programs leave in any folder.
+pub const CLUTTER: Rows = &[
+    ("._*", Skip("macOS's record of another file")),
+    (".DS_Store", Skip("macOS's record of a folder")),
+    ("*.log.*.tmp", Skip("a rotated log that the kubelet was still compressing")),
+    (".kubopsy-*", Skip("a working file of kubopsy")),
+    ("event-filter.html", Skip("a page that repeats the events of the dump")),
 ];

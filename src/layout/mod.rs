@@ -1,42 +1,64 @@
 //! What a file's path says about it: what it holds, whose log it is, and when it was captured.
+//!
+//! The collector is recognised first, and then its table alone speaks. A path that is one of its markers is known at
+//! once, by [`by_marker`]. Any other file is read by its content, and gets its place from [`Roots`] afterwards.
 
+mod capture;
 mod collectors;
 mod pattern;
+mod promise;
+mod roots;
 
 use std::sync::LazyLock;
 
-use jiff::civil::DateTime;
+pub use capture::{recorded_time, time_in_name};
+pub use promise::{Promise, promise};
+pub use roots::Roots;
 
-use crate::model::{LogOwner, Run, Time, kinds};
+use crate::model::{File, LogOwner, Run, kinds};
 use pattern::{Captures, Pattern};
+
+/// Why an audit log is skipped.
+pub const AUDIT_LOG: &str = "an audit log: a refused request there is routine, and no fault";
 
 /// What a collector keeps at a path.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Row {
-    /// Nothing that a diagnosis needs.
-    Skip,
-    /// Large objects with no status, read only when something asks for the kind.
-    Bulky(&'static str),
-    /// Objects, which may lack their `kind`.
-    Objects(&'static str),
+    /// Something that would only mislead, with the reason to give.
+    Skip(&'static str),
+    /// The collector's account of its own work.
+    OwnLog,
+    /// The output of other programs, whatever its name suggests.
+    Text,
+    /// Objects, which are of this kind if they do not say.
+    Objects(Option<&'static str>),
     /// Every object of one kind in a namespace or the cluster.
     List,
     Log,
+    /// The log of a container's last run, or of a node's last boot.
     PreviousLog,
     RotatedLog,
-    /// A node's log, in a folder that may be named after the node.
-    Journal,
+    /// A container's log, or a node's journal that a helper pod printed.
+    LogOrJournal,
     /// Where the collector wrote an error in place of what it wanted.
     Failure,
     /// Later changes to the object beside it.
     Patch,
-    CaptureTime,
     EtcdHealth,
     EtcdAlarms,
     Alerts,
     /// Only the content tells.
     #[default]
-    Sections,
+    Unknown,
+}
+
+/// The collector that a path gives away.
+#[derive(Clone, Copy, Debug)]
+pub struct Marker {
+    /// A position among the collectors.
+    collector: usize,
+    /// How much of the path lies above that collector's dump.
+    root: usize,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -45,17 +67,46 @@ pub struct Place {
     pub kind: Option<&'static str>,
     /// Also gives the namespace of objects.
     pub owner: LogOwner,
+    /// The owner follows only from how people tend to name folders.
+    pub guessed: bool,
+    pub marker: Option<Marker>,
 }
 
 impl Place {
+    /// For a file that no table names.
+    pub fn by_name(file: &File) -> Place {
+        let is_previous = |word: &str| word.eq_ignore_ascii_case("previous") || word.eq_ignore_ascii_case("prev");
+        let run = if file.name().split(['.', '-', '_']).any(is_previous) { Run::Previous } else { Run::Current };
+        Place { owner: LogOwner { run, ..LogOwner::default() }, ..Place::default() }
+    }
+
     pub fn is_log(&self) -> bool {
-        matches!(self.row, Row::Log | Row::PreviousLog | Row::RotatedLog | Row::Journal)
+        matches!(self.row, Row::Log | Row::PreviousLog | Row::RotatedLog | Row::LogOrJournal)
     }
 }
 
-static ROWS: LazyLock<Vec<(Pattern, Row)>> = LazyLock::new(|| {
-    collectors::COLLECTORS.iter().copied().flatten().map(|(pattern, row)| (Pattern::new(pattern), *row)).collect()
-});
+type Rows = Vec<(Pattern, Row)>;
+
+struct Table {
+    name: &'static str,
+    markers: Rows,
+    others: Rows,
+}
+
+fn compile(rows: &[(&'static str, Row)]) -> Rows {
+    rows.iter().map(|(pattern, row)| (Pattern::new(pattern), *row)).collect()
+}
+
+fn tables() -> &'static [Table] {
+    static TABLES: LazyLock<Vec<Table>> = LazyLock::new(|| {
+        let mut tables = Vec::new();
+        for collectors::Collector { name, markers, others } in collectors::COLLECTORS {
+            tables.push(Table { name, markers: compile(markers), others: compile(others) });
+        }
+        tables
+    });
+    &TABLES
+}
 
 /// The parts of a path, last first, through any archives.
 pub fn segments(path: &str) -> impl Iterator<Item = &str> {
@@ -63,19 +114,53 @@ pub fn segments(path: &str) -> impl Iterator<Item = &str> {
     starts.scan(path.len() + 1, |next, start| Some(&path[start..std::mem::replace(next, start) - 1]))
 }
 
-pub fn classify(path: &str) -> Place {
-    let path = [".gz", ".xz", ".zst", ".bz2"].iter().find_map(|suffix| path.strip_suffix(suffix)).unwrap_or(path);
+fn without_compression(path: &str) -> &str {
+    [".gz", ".xz", ".zst", ".bz2"].iter().find_map(|suffix| path.strip_suffix(suffix)).unwrap_or(path)
+}
+
+/// The place of a file whose path alone gives its collector away, or shows that it is clutter.
+pub fn by_marker(file: &File) -> Option<Place> {
+    static CLUTTER: LazyLock<Rows> = LazyLock::new(|| compile(collectors::CLUTTER));
+    let path = without_compression(&file.path);
     let segments: Vec<&str> = segments(path).take(9).collect();
-    let found = ROWS.iter().find_map(|(pattern, row)| place(*row, &pattern.captures(&segments)?));
-    found.unwrap_or_else(|| Place {
-        owner: LogOwner { run: run_in(segments[0]), ..LogOwner::default() },
-        ..Place::default()
-    })
+    if let Some(clutter) = first_match(&CLUTTER, |pattern| pattern.captures(&segments)) {
+        return Some(clutter);
+    }
+    for (collector, table) in tables().iter().enumerate() {
+        for (pattern, row) in &table.markers {
+            let Some(captures) = pattern.captures(&segments) else { continue };
+            let Some(place) = place(*row, &captures) else { continue };
+            let matched: usize = segments[..pattern.depth()].iter().map(|segment| segment.len() + 1).sum();
+            let root = path.len() + 1 - matched;
+            // The user may point at one folder of a bundle, so a marker may start above the input. But there, a
+            // folder's name that is no kind is just the user's own.
+            if root < file.root && captures.get("kind").is_some() && place.kind.is_none() {
+                continue;
+            }
+            return Some(Place { marker: Some(Marker { collector, root }), ..place });
+        }
+    }
+    None
+}
+
+fn first_match<'a>(rows: &Rows, captures: impl Fn(&Pattern) -> Option<Captures<'a>>) -> Option<Place> {
+    rows.iter().find_map(|(pattern, row)| place(*row, &captures(pattern)?))
+}
+
+/// Whether each part of a path is what its name in the pattern says.
+fn is_plausible(captures: &Captures) -> bool {
+    let is_id = |id: &str| id.len() >= 12 && id.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-');
+    // Only the oldest API groups have no domain.
+    let is_group = |group: &str| {
+        group.contains('.') || ["core", "apps", "batch", "policy", "autoscaling", "extensions"].contains(&group)
+    };
+    captures.get("id").is_none_or(is_id)
+        && captures.get("group").is_none_or(is_group)
+        && captures.get("distribution").is_none_or(|name| ["rke2", "k3s", "rke", "kubeadm"].contains(&name))
 }
 
 fn place(row: Row, captures: &Captures) -> Option<Place> {
-    let is_id = |id: &str| id.len() >= 12 && id.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-');
-    if !captures.get("id").is_none_or(is_id) {
+    if !is_plausible(captures) {
         return None;
     }
     let run = match (row, captures.get("run")) {
@@ -85,18 +170,18 @@ fn place(row: Row, captures: &Captures) -> Option<Place> {
         _ => Run::Current,
     };
     let kind = match row {
-        Row::Objects(kind) if !kind.is_empty() => Some(kind),
+        Row::Objects(Some(kind)) => Some(kind),
         _ => captures.get("kind").and_then(kinds::by_word).map(|kind| kind.name),
     };
     let owned = |name| captures.get(name).map(str::to_owned);
-    let node = owned("node").filter(|_| row != Row::Journal);
-    let owner = LogOwner { namespace: owned("namespace"), pod: owned("pod"), container: owned("container"), node, run };
-    Some(Place { row, kind, owner })
-}
-
-fn run_in(name: &str) -> Run {
-    let previous = name.split(['.', '-', '_']).any(|word| word.eq_ignore_ascii_case("previous") || word == "prev");
-    if previous { Run::Previous } else { Run::Current }
+    let owner = LogOwner {
+        namespace: owned("namespace"),
+        pod: owned("pod"),
+        container: owned("container"),
+        node: owned("node"),
+        run,
+    };
+    Some(Place { row, kind, owner, guessed: false, marker: None })
 }
 
 /// The kind that a file's name suggests, as in `pods.json`, `get-svc-wide.txt` or `deployments/shop.json`.
@@ -104,25 +189,6 @@ pub fn kind_in(path: &str) -> Option<&'static str> {
     let segments = segments(path).take(2);
     let mut words = segments.flat_map(|segment| segment.split('.').take(1).chain(segment.split(['.', '-', '_'])));
     words.find_map(kinds::by_word).map(|kind| kind.name)
-}
-
-/// The capture time in the name of a bundle. These collectors all write it with no zone.
-pub fn time_in_name(segment: &str) -> Option<Time> {
-    const NAMES: [(&str, &str, usize); 4] = [
-        ("support-bundle-", "%Y-%m-%dT%H_%M_%S", 19),
-        ("insights-", "%Y-%m-%d-%H%M%S", 17),
-        ("supportbundle_", "%Y-%m-%dT%H-%M-%SZ", 20),
-        ("eks_", "%Y-%m-%d_%H%M-UTC", 19),
-    ];
-    let (_, format, length) = NAMES.iter().find(|(prefix, ..)| segment.starts_with(prefix))?;
-    let mut candidates = segment.match_indices("20").filter_map(|(start, _)| segment.get(start..start + length));
-    Time::from_civil(candidates.find_map(|text| DateTime::strptime(format, text).ok())?)
-}
-
-/// The latest time in a collector's record of when it ran.
-pub fn recorded_time(text: &str) -> Option<Time> {
-    let times = text.lines().map(|line| line.strip_prefix("bundlecreatedat:").unwrap_or(line).trim().trim_matches('"'));
-    times.filter_map(Time::parse).max()
 }
 
 #[cfg(test)]
@@ -136,7 +202,6 @@ mod tests {
             ("namespaces/shop/pods/web-0/app/app/logs/rotated/1.log.20260101-101010.gz", Run::Rotated),
             ("b/cluster-resources/pods/logs/shop/web-0/app-previous.log", Run::Previous),
             ("config/pod/shop/logs/web-0/app_current.log", Run::Current),
-            ("bundle/logs/shop/web-0/app.log.1", Run::Previous),
             ("namespaces/shop/v1/pod/web-0/app/current.log", Run::Current),
             ("var/log/pods/shop_web-0_0a1b/app/3.log", Run::Numbered(3)),
             ("var_log/web-0_shop_app-0123456789abcdef.log", Run::Current),
@@ -146,18 +211,21 @@ mod tests {
             let name = |name: &str| Some(name.to_owned());
             let owner =
                 LogOwner { namespace: name("shop"), pod: name("web-0"), container: name("app"), node: None, run };
-            assert_eq!(classify(path).owner, owner, "{path}");
+            assert_eq!(by_marker(&File::alone(path)).map(|place| place.owner), Some(owner), "{path}");
         }
     }
 
     #[test]
-    fn bundle_names_give_the_capture_time() {
-        for name in [
-            "support-bundle-2026-03-04T10_42_00.tar.gz",
-            "insights-2026-03-04-104200.tar.gz",
-            "eks_i-020a_2026-03-04_1042-UTC_0.7.9.tar.gz",
+    fn plain_folder_names_are_no_markers() {
+        for path in [
+            "pod-manifests/pods.yaml",
+            "podlogs/pods.json",
+            "logs/1234/dump/web-0.log",
+            "namespaces/1234/dump/pods.yaml",
+            "metadata.yaml",
+            "audit.log",
         ] {
-            assert_eq!(time_in_name(name), Time::parse("2026-03-04T10:42:00Z"), "{name}");
+            assert!(by_marker(&File::alone(path)).is_none(), "{path}");
         }
     }
 }

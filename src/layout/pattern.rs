@@ -21,7 +21,21 @@ impl Pattern {
         Pattern { segments: pattern.rsplit('/').collect() }
     }
 
-    /// `segments` are those of a path, last first.
+    /// The number of segments that it matches.
+    pub fn depth(&self) -> usize {
+        self.segments.len()
+    }
+
+    /// Matches a path from its start. A last segment of `**` stands for all that follows.
+    pub fn captures_whole<'a>(&self, segments: &[&'a str]) -> Option<Captures<'a>> {
+        let deeper = segments.len().checked_sub(self.depth())?;
+        if deeper > 0 && self.segments[0] != "**" {
+            return None;
+        }
+        self.captures(&segments[deeper..])
+    }
+
+    /// Matches the end of a path. `segments` are those of the path, last first.
     pub fn captures<'a>(&self, segments: &[&'a str]) -> Option<Captures<'a>> {
         let pairs = || self.segments.iter().zip(segments);
         let could_match = |(pattern, text): (&&str, &&str)| match (pattern.as_bytes(), text.as_bytes()) {

@@ -49,7 +49,7 @@ impl Event {
             first: first.or(last).map(Stamp::At),
             last: last.or(first).map(Stamp::At),
             name: body.at("metadata.name").scalar(),
-            source,
+            source: Source { line: body.line_of(field("message", "note")).unwrap_or(source.line), ..source },
         }
     }
 

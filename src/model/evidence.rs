@@ -12,22 +12,27 @@ use super::{Text, Time};
 pub struct File {
     /// The path as the user would write it; `a.tar.gz!b/c.log` for a member of an archive.
     pub path: String,
-    /// How much of `path` lies above the dump, and so says nothing about the cluster.
+    /// How much of `path` the user gave: the folders above the dump.
     pub root: usize,
     /// Which of the user's inputs holds it.
     pub input: usize,
-    /// The user named this very file.
-    pub named: bool,
 }
 
 impl File {
+    /// A file with nothing above it.
+    #[cfg(any(test, fuzzing))]
+    pub fn alone(path: &str) -> File {
+        File { path: path.to_owned(), root: 0, input: 0 }
+    }
+
     pub fn is_named_as_objects(&self) -> bool {
         let suffix = self.name().rsplit('.').next().unwrap_or_default();
         ["yaml", "yml", "json"].iter().any(|known| known.eq_ignore_ascii_case(suffix))
     }
 
-    pub fn inner_path(&self) -> &str {
-        &self.path[self.root..]
+    /// All of the path but the name, with the separator.
+    pub fn folder(&self) -> &str {
+        &self.path[..self.path.len() - self.name().len()]
     }
 
     pub fn name(&self) -> &str {

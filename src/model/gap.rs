@@ -32,7 +32,7 @@ pub struct Gap {
 
 impl Gap {
     pub(crate) fn new(kind: GapKind, file: &str, reason: impl Into<Text>) -> Gap {
-        Gap { kind, file: Some(Text::new(file)), reason: reason.into() }
+        Gap { kind, file: Some(Text::name(file)), reason: reason.into() }
     }
 
     pub(crate) fn lacking(reason: impl Into<Text>) -> Gap {

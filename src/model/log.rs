@@ -20,3 +20,18 @@ pub struct LogOwner {
     pub node: Option<String>,
     pub run: Run,
 }
+
+/// Who wrote lines that are no table, document or description. Only a program's can be a container's or a node's log.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Voice {
+    #[default]
+    Program,
+    /// kubectl's own error or warning.
+    Kubectl,
+    /// Someone telling what they saw or suppose.
+    Hearsay,
+    /// Someone setting an error aside: "we ruled out ...".
+    Denial,
+    /// Text that was read as objects. It counts as lines only if its file turns out to be a log that printed them.
+    Parsed,
+}

@@ -4,6 +4,7 @@ mod event;
 mod evidence;
 mod file_row;
 mod gap;
+mod key;
 pub mod kinds;
 mod limits;
 mod log;
@@ -20,13 +21,14 @@ pub use event::Event;
 pub use evidence::{Evidence, File, Source};
 pub use file_row::{FileRow, ReadAs};
 pub use gap::{Gap, GapKind};
+pub use key::Key;
 pub use limits::Limits;
-pub use log::{LogOwner, Run};
+pub use log::{LogOwner, Run, Voice};
 pub use object::{Condition, Form, Listing, Object, Ref, SecretValue, UNNAMED, Unit};
 pub use severity::{Confidence, Severity, State};
 pub use text::{Masked, Text};
 pub use time::{Stamp, Time, format_age, parse_age};
-pub use value::{Key, Value};
+pub use value::Value;
 
 /// "1 pod", "2 pods".
 pub fn plural(count: usize, noun: &str) -> String {

@@ -84,6 +84,12 @@ impl Object {
         self.form != Form::Manifest
     }
 
+    /// Where one of its fields stands. For a field that it lacks, that is where it is named.
+    pub fn source_of(&self, field: &Value) -> Source {
+        let line = self.body.line_of(field).or_else(|| self.body.line_of(self.metadata().get("name")));
+        Source { file: self.source.file.clone(), line: line.unwrap_or(self.source.line) }
+    }
+
     pub fn metadata(&self) -> &Value {
         self.body.get("metadata")
     }
@@ -114,6 +120,11 @@ impl Object {
 
     pub fn phase(&self) -> Option<&str> {
         self.status().get("phase").str()
+    }
+
+    /// It is known only from a table whose columns do not say how it stands.
+    pub fn is_stateless(&self) -> bool {
+        self.form == Form::Table && self.printed().get("stateless").is_true()
     }
 
     pub fn is_deleted(&self) -> bool {
@@ -174,6 +185,11 @@ impl<'a> Condition<'a> {
         self.fields.get("message").str()
     }
 
+    /// The field that says most: the message, the reason or the status.
+    pub fn words(&self) -> &'a Value {
+        self.fields.first_of(&["message", "reason", "status"])
+    }
+
     pub fn changed(&self) -> Option<Time> {
         self.fields.get("lastTransitionTime").time()
     }
@@ -195,6 +211,8 @@ pub struct Listing {
     pub namespace: Option<Text>,
     /// A collector made it, so no label selector narrowed it.
     pub whole: bool,
+    /// The command above it asked for every one, in this context if it named one.
+    pub asked: Option<Option<CompactString>>,
     pub source: Source,
 }
 

@@ -5,9 +5,7 @@
 use compact_str::{CompactString, ToCompactString};
 use serde::{Serialize, Serializer};
 
-use super::Time;
-
-pub type Key = CompactString;
+use super::{Key, Time};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Value {
@@ -51,6 +49,11 @@ impl Value {
     /// This value, or `other` if it is absent.
     pub fn or<'a>(&'a self, other: &'a Value) -> &'a Value {
         if self.is_null() { other } else { self }
+    }
+
+    /// The first of these members that says something.
+    pub fn first_of(&self, keys: &[&str]) -> &Value {
+        keys.iter().map(|key| self.get(key)).find(|member| member.scalar().is_some()).unwrap_or(&NULL)
     }
 
     /// A string with something in it. support-bundle-kit writes "null" for an empty one.
@@ -106,6 +109,51 @@ impl Value {
     /// The list item whose `name` is this.
     pub fn named(&self, name: &str) -> &Value {
         self.items().iter().find(|item| item.get("name").str() == Some(name)).unwrap_or(&NULL)
+    }
+
+    /// The line of a value that lies within this one: that of its key or, failing that, of the nearest key above it.
+    pub fn line_of(&self, wanted: &Value) -> Option<usize> {
+        self.search(wanted).flatten()
+    }
+
+    /// `None` if the value is not here, and `Some(None)` if it is but no key so far has a line.
+    fn search(&self, wanted: &Value) -> Option<Option<usize>> {
+        for item in self.items() {
+            if std::ptr::eq(item, wanted) {
+                return Some(item.entries().iter().find_map(|(key, _)| key.line()));
+            }
+            if let Some(line) = item.search(wanted) {
+                return Some(line);
+            }
+        }
+        for (key, inner) in self.entries() {
+            if std::ptr::eq(inner, wanted) {
+                return Some(key.line());
+            }
+            if let Some(line) = inner.search(wanted) {
+                return Some(line.or(key.line()));
+            }
+        }
+        None
+    }
+
+    /// The last line that any of its own keys stands on.
+    pub fn last_line(&self) -> Option<usize> {
+        self.entries().iter().filter_map(|(key, _)| key.line()).max()
+    }
+
+    /// For a value that is about to join an object from another file.
+    pub fn forget_lines(&mut self) {
+        match self {
+            Value::List(items) => items.iter_mut().for_each(Value::forget_lines),
+            Value::Map(entries) => {
+                for (key, inner) in entries {
+                    key.set_line(0);
+                    inner.forget_lines();
+                }
+            }
+            _ => {}
+        }
     }
 
     /// Takes from `poorer` what this value leaves unknown. An empty map or list is known, and stays.

@@ -4,6 +4,14 @@ use crate::model::{LogOwner, Run, kinds};
 
 #[derive(Clone, Default)]
 pub struct Command {
+    /// It was typed, and is not just the start of a text.
+    pub typed: bool,
+    /// It is a `get` or a `describe`, so objects should follow.
+    pub gets: bool,
+    /// The cluster that it asks, by the name of its context or kubeconfig.
+    pub context: Option<String>,
+    /// The cluster that later commands will ask.
+    pub switches_to: Option<String>,
     pub namespace: Option<String>,
     pub kind: Option<&'static str>,
     pub name: Option<String>,
@@ -21,6 +29,10 @@ pub struct Command {
 fn split_prompt(line: &str) -> Option<(&str, &str)> {
     if ["kubectl ", "oc "].iter().any(|tool| line.starts_with(tool)) {
         return Some(("", line));
+    }
+    // GitHub Actions announces each step with its command.
+    if let Some(typed) = line.strip_prefix("##[group]Run ") {
+        return Some(("", typed));
     }
     let head = &line[..line.floor_char_boundary(100)];
     let (at, sign) = head.char_indices().find(|(at, sign)| {
@@ -60,7 +72,10 @@ impl Command {
     pub fn parse(line: &str) -> Option<Command> {
         let (prompt, typed) = split_prompt(line)?;
         let host = prompt.split_once('@').and_then(|(_, rest)| rest.split([' ', ':', ']']).next());
-        let mut command = Command { host: host.map(str::to_owned), ..Command::default() };
+        let mut command = Command { typed: true, host: host.map(str::to_owned), ..Command::default() };
+        let switch = ["kubectx ", "export KUBECONFIG=", "oc login "].iter().find_map(|start| typed.strip_prefix(start));
+        command.switches_to =
+            switch.and_then(|rest| rest.split(' ').find(|word| !word.starts_with('-'))).map(Into::into);
         let Some(mut words) = tool_arguments(typed) else { return Some(command) };
         let (mut arguments, mut container, mut run) = (Vec::new(), None, Run::Current);
         while let Some(word) = words.next() {
@@ -72,7 +87,8 @@ impl Command {
                 "-c" | "--container" => container = value(),
                 "-p" | "--previous" => run = Run::Previous,
                 "-l" | "--selector" | "--field-selector" => command.narrowed = value().is_some(),
-                "-o" | "--output" | "--context" | "--kubeconfig" | "--tail" | "--since" | "--sort-by" => drop(value()),
+                "--context" | "--kubeconfig" | "--cluster" => command.context = value(),
+                "-o" | "--output" | "--tail" | "--since" | "--sort-by" => drop(value()),
                 "|" | ">" | "&&" | ";" => {
                     command.narrowed |= flag == "|";
                     break;
@@ -91,9 +107,13 @@ impl Command {
                 command.log = Some(LogOwner { namespace, pod: owned(rest.first()), container, node: None, run });
             }
             ["get" | "describe", kind, rest @ ..] => {
+                command.gets = true;
                 command.kind = kinds::by_word(kind).map(|kind| kind.name);
                 command.name = owned(rest.first());
                 command.narrowed |= !rest.is_empty();
+            }
+            ["config", "use-context" | "use", context, ..] | ["ctx", context, ..] => {
+                command.switches_to = Some((*context).to_owned());
             }
             _ => {}
         }

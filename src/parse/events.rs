@@ -9,10 +9,10 @@ use crate::model::{Event, Form, Ref, Source, Stamp, Time, UNNAMED, kinds, parse_
 pub fn starts(line: &str) -> bool {
     line.strip_prefix("Events:").is_some_and(|rest| ["", "<none>"].contains(&rest.trim()))
         || is_header(line)
-        || Row::parse(line).is_some()
+        || Row::parse(line).is_some_and(|row| row.stands_alone())
 }
 
-fn is_header(line: &str) -> bool {
+pub fn is_header(line: &str) -> bool {
     let has = |name: &str| line.split_whitespace().any(|word| word.eq_ignore_ascii_case(name));
     line.len() < 4096
         && line.bytes().all(|byte| byte.is_ascii_alphabetic() || byte.is_ascii_whitespace())
@@ -93,6 +93,12 @@ impl<'a> Row<'a> {
         Some(row)
     }
 
+    /// Whether it is an event even with no header above it. `2026-03-04T10:00:00Z Warning disk is slow` is a log's line.
+    fn stands_alone(&self) -> bool {
+        let is_reason = self.reason.starts_with(char::is_uppercase) && self.reason.chars().all(char::is_alphanumeric);
+        is_reason && (self.object.is_some() || !matches!(self.last, Some(Stamp::At(_))))
+    }
+
     /// Reads `5m` or `5m (x3 over 9m)`, and returns what follows.
     fn ages(&mut self, text: &'a str) -> Option<&'a str> {
         let (age, rest) = Some(split_word(text)).filter(|(age, _)| is_age(age))?;
@@ -145,7 +151,7 @@ fn pod_in(messages: &str) -> Option<Ref> {
 /// Events with no object above them belong to the one that the command or a message names.
 pub fn read(reader: &mut Reader, text: &str, line: usize) -> usize {
     let assigned = || pod_in(&text[..text.floor_char_boundary(4000)]);
-    let command = &reader.command;
+    let command = reader.command();
     let named = command.kind.zip(command.name.as_deref()).map(|(kind, name)| Ref::new(kind, reader.namespace(), name));
     let described =
         reader.parsed.objects.last().filter(|object| object.form == Form::Describe).map(|object| object.id.clone());

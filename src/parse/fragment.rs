@@ -38,8 +38,10 @@ pub fn kind_by_fields(body: &Value) -> Option<&'static str> {
         || scheduled()
     {
         Some("Pod")
-    } else if has("involvedObject") || has("regarding") {
+    } else if has("involvedObject") || has("regarding") || has("lastTimestamp") && has("reason") {
         Some("Event")
+    } else if has("spec.clusterID") && has("status.desired") {
+        Some("ClusterVersion")
     } else {
         has("status.nodeInfo").then_some("Node")
     }
@@ -55,7 +57,7 @@ pub fn snapshot_title(line: &str) -> Option<serde_json::Value> {
     )
 }
 
-pub fn read(reader: &mut Reader, fragment: &Value, line: usize) {
+pub fn read(reader: &mut Reader, fragment: &Value, text: &str, line: usize) {
     let has = |key| !fragment.get(key).is_null();
     let mut body = if has("spec") || !fragment.get("status").entries().is_empty() {
         json!(fragment)
@@ -75,11 +77,12 @@ pub fn read(reader: &mut Reader, fragment: &Value, line: usize) {
     } else {
         return;
     };
-    body["metadata"] = reader.command.snapshot.take().unwrap_or_default();
-    let projected = super::project(&body, reader.context.shape);
+    body["metadata"] = reader.transcript.command.snapshot.take().unwrap_or_default();
+    let mut projected = super::project(&body, reader.context.shape);
+    super::locate::assign_lines(&mut projected, text, line);
     let has_conditions =
         projected.at("status.conditions").items().iter().any(|condition| !condition.get("type").is_null());
-    let kind = kind_by_fields(&projected).or(reader.command.kind).or(has_conditions.then_some("Object"));
+    let kind = kind_by_fields(&projected).or(reader.command().kind).or(has_conditions.then_some("Object"));
     let live = !projected.get("status").entries().is_empty() || !projected.get("metadata").is_null();
     if kind.is_some() {
         reader.object(kind, projected, if live { Form::Api } else { Form::Manifest }, line);

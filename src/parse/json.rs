@@ -9,8 +9,8 @@ use serde::de::IgnoredAny;
 use super::Reader;
 use super::fragment;
 use super::lines::count_lines;
-use super::shape::{Shape, TOO_DEEP, WHOLE, Wanted};
-use crate::model::{GapKind, Limits, Value};
+use super::shape::{Origin, Shape, TOO_DEEP, WHOLE, Wanted};
+use crate::model::{GapKind, Key, Limits, Value};
 
 /// Bytes of a list for each task.
 const SHARE: usize = 1 << 20;
@@ -19,11 +19,11 @@ fn skip_blanks(text: &str, at: usize) -> usize {
     text.len() - text[at..].trim_ascii_start().len()
 }
 
-/// The value that starts at `at`, and where it ends. With no shape, it is only skipped.
-fn value_at(text: &str, at: usize, shape: Option<&Shape>, limits: &Limits) -> io::Result<(Value, usize)> {
+/// The value that starts at `at`, on this line, and where it ends. With no shape, it is only skipped.
+fn value_at(text: &str, at: usize, line: usize, shape: Option<&Shape>, limits: &Limits) -> io::Result<(Value, usize)> {
     let mut json = serde_json::Deserializer::from_str(&text[at..]);
     let value = match shape {
-        Some(shape) => shape.read(&mut json, limits.max_depth),
+        Some(shape) => shape.read(&mut json, Origin { text: &text[at..], line }, limits.max_depth),
         None => serde::Deserialize::deserialize(&mut json).map(|IgnoredAny| Value::Null),
     };
     let value = value.map_err(|error| match error.to_string() {
@@ -37,15 +37,17 @@ fn value_at(text: &str, at: usize, shape: Option<&Shape>, limits: &Limits) -> io
 /// Reads the object, the array or the members with no braces around them that start here, and returns its length.
 pub fn read(reader: &mut Reader, text: &str, line: usize) -> usize {
     if text.starts_with('[') {
-        return items(reader, text, 1, None, line);
+        let known_gaps = reader.parsed.gaps.len();
+        let length = items(reader, text, 1, None, line);
+        if is_foreign(reader, text) {
+            reader.parsed.gaps.truncate(known_gaps);
+        }
+        return length;
     }
     let mut at = usize::from(text.starts_with('{'));
     members(reader, text, &mut at, line).unwrap_or_else(|error| {
-        // Other JSON than Kubernetes' is none of our business, broken or not.
         let head = &text[..text.floor_char_boundary(4096)];
-        if reader.context.expects_objects()
-            || ["\"kind\"", "\"metadata\"", "\"apiVersion\""].iter().any(|key| head.contains(key))
-        {
+        if !is_foreign(reader, text) {
             reader.failed(line, &error);
         }
         let closing = if head.starts_with("{\n") { "\n}" } else { "\n" };
@@ -53,16 +55,24 @@ pub fn read(reader: &mut Reader, text: &str, line: usize) -> usize {
     })
 }
 
+/// Other JSON than Kubernetes' is none of our business, broken or not.
+fn is_foreign(reader: &Reader, text: &str) -> bool {
+    let head = &text[..text.floor_char_boundary(4096)];
+    let keys = ["\"kind\"", "\"metadata\"", "\"apiVersion\"", "\"containerStatuses\"", "\"restartCount\""];
+    !reader.context.expects_objects() && !keys.iter().any(|key| head.contains(key))
+}
+
 /// The top level is walked by hand, so that `items` can be split.
 fn members(reader: &mut Reader, text: &str, at: &mut usize, line: usize) -> io::Result<usize> {
     let (limits, bare) = (reader.context.limits, *at == 0);
     let (mut entries, mut is_list, mut shape) = (Vec::new(), false, None);
+    let (mut counted, mut member_line) = (0, line);
     loop {
         *at = skip_blanks(text, *at);
         if text[*at..].starts_with('}') || is_list && *at == text.len() || bare && !text[*at..].starts_with('"') {
             break;
         }
-        let (key, end) = value_at(text, *at, Some(&WHOLE), limits)?;
+        let (key, end) = value_at(text, *at, line, Some(&WHOLE), limits)?;
         let colon = skip_blanks(text, end);
         let Some(key) = key.scalar().filter(|_| text[colon..].starts_with(':')) else {
             return Err(io::Error::other("expected a key"));
@@ -75,7 +85,14 @@ fn members(reader: &mut Reader, text: &str, at: &mut usize, line: usize) -> io::
             is_list = true;
         } else {
             let wanted = if let Wanted::As(shape) = shape.wants(&key) { Some(shape) } else { None };
-            let (value, end) = value_at(text, *at, wanted, limits)?;
+            // What follows the items of a list is never cited, and counting their lines again would take time.
+            if !is_list {
+                member_line += count_lines(&text[counted..*at]);
+                counted = *at;
+            }
+            let (value, end) = value_at(text, *at, member_line, wanted, limits)?;
+            let mut key = Key::from(key.as_str());
+            key.set_line(member_line);
             entries.extend((!value.is_null()).then_some((key, value)));
             *at = end;
         }
@@ -85,7 +102,7 @@ fn members(reader: &mut Reader, text: &str, at: &mut usize, line: usize) -> io::
     let body = Value::Map(entries.into());
     match body.get("kind").or(body.get("metadata")).or(body.get("object")).or(body.get("Items")).or(body.get("Spec")) {
         _ if is_list => {}
-        Value::Null => fragment::read(reader, &body, line),
+        Value::Null => fragment::read(reader, &body, &text[..*at], line),
         _ => reader.document(body, line),
     }
     Ok(text.len().min(*at + usize::from(!bare)))
@@ -149,7 +166,7 @@ impl List<'_> {
         let window = self.text.as_bytes().get(from..until.min(self.text.len()))?;
         let mut starts = self.opening.find_iter(window).map(|found| from + found + self.indent).take(200);
         starts.find(|&start| {
-            let read = || value_at(self.text, start, Some(reader.context.shape), reader.context.limits);
+            let read = || value_at(self.text, start, 1, Some(reader.context.shape), reader.context.limits);
             self.text.as_bytes().get(start) == Some(&b'{')
                 && read().is_ok_and(|(item, _)| !item.get("metadata").is_null())
         })
@@ -164,7 +181,7 @@ impl List<'_> {
             if at >= until && at < text.len() {
                 return Stretch { part, end: at, over: false };
             }
-            let next = match value_at(text, at, Some(part.context.shape), part.context.limits) {
+            let next = match value_at(text, at, line, Some(part.context.shape), part.context.limits) {
                 Ok((item, end)) => {
                     part.document(item, line);
                     let end = skip_blanks(text, end);

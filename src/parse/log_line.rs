@@ -103,8 +103,10 @@ pub fn unwrap_records(block: &[u8]) -> Cow<'_, [u8]> {
 pub fn stamp(line: &str) -> Option<Stamp> {
     let line = line.strip_prefix('[').unwrap_or(line);
     if starts_with_date(line.as_bytes()) {
-        let exact = Time::parse(split_word(line).0).filter(|_| line.as_bytes()[10] == b'T');
-        return exact.or_else(|| Time::parse(line.get(..19)?)).map(Stamp::At);
+        return dated(line).map(Stamp::At);
+    }
+    if let Some(time) = dmesg(line) {
+        return Some(Stamp::At(time));
     }
     if let [b'I' | b'W' | b'E' | b'F', b'0' | b'1', _, _, _, b' ', ..] = line.as_bytes() {
         return yearless(line.get(1..3)?.parse().ok()?, line.get(3..5)?, line.get(6..)?);
@@ -124,6 +126,40 @@ pub fn stamp(line: &str) -> Option<Stamp> {
         };
         Time::parse(value).or_else(epoch).map(Stamp::At)
     })
+}
+
+/// The time of a line that starts with a date, with the offset that follows it or else in UTC.
+fn dated(line: &str) -> Option<Time> {
+    let (civil, rest) = line.split_at_checked("2026-03-04 10:42:07".len())?;
+    let time = Time::parse(civil)?;
+    let after_fraction =
+        rest.trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == '.' || letter == ',');
+    let zone = after_fraction.strip_prefix(' ').unwrap_or(after_fraction);
+    let offset = match zone.strip_prefix(['+', '-']) {
+        Some(digits) => digits.split(|letter: char| !letter.is_ascii_digit() && letter != ':').next()?.replace(':', ""),
+        None => return Some(time),
+    };
+    // PostgreSQL writes whole hours as `+02`, and some loggers put ` - ` before the message.
+    let (Some(Ok(hours @ 0..=14)), 2 | 4) = (offset.get(..2).map(str::parse::<i64>), offset.len()) else {
+        return Some(time);
+    };
+    let seconds = hours * 3600 + offset[2..].parse::<i64>().unwrap_or(0) * 60;
+    Some(time.plus(if zone.starts_with('+') { -seconds } else { seconds }))
+}
+
+/// `dmesg -T` writes `[Wed Mar  4 10:42:07 2026]`. The bracket before it is already gone.
+fn dmesg(line: &str) -> Option<Time> {
+    let (date, rest) = line.split_at_checked("Wed Mar  4 10:42:07 2026".len())?;
+    if !rest.starts_with(']') {
+        return None;
+    }
+    Time::from_civil(DateTime::strptime("%b %e %T %Y", date.get("Wed ".len()..)?).ok()?)
+}
+
+/// The seconds since boot with which the kernel's own buffer starts a line: `[ 6240.601626]`.
+pub fn uptime(line: &str) -> Option<i64> {
+    let (seconds, rest) = line.strip_prefix('[')?.trim_start().split_once('.')?;
+    (rest.as_bytes().get(6) == Some(&b']')).then(|| seconds.parse().ok())?
 }
 
 fn yearless(month: i8, day: &str, clock: &str) -> Option<Stamp> {
@@ -157,28 +193,17 @@ fn syslog(line: &str) -> Option<(Stamp, &str)> {
 
 /// The host of a journal or syslog line: `<time> <host> <unit>[<pid>]: ...`.
 pub fn journal_host(line: &str) -> Option<&str> {
+    /// A logger puts its level where a journal has the host: `<time> error pool[3]: ...`.
+    const LEVELS: [&str; 12] =
+        ["trace", "debug", "verbose", "info", "notice", "warn", "warning", "err", "error", "crit", "critical", "fatal"];
     let rest = if starts_with_date(line.as_bytes()) { split_word(line).1 } else { syslog(line)?.1 };
     let (host, rest) = split_word(rest);
     let unit = split_word(rest).0;
     let is_host =
         host.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'-' || byte == b'.');
-    (is_host && (unit.ends_with("]:") || unit == "kernel:") && !unit.contains(".go:")).then_some(host)
-}
-
-/// Whether this is what kubectl or a collector wrote on failing to get something.
-pub fn is_kubectl_error(line: &str) -> bool {
-    const OPENINGS: [&str; 9] = [
-        "Error from server",
-        "Request log error",
-        "Create log request error",
-        "unable to retrieve container logs",
-        "error: the server doesn't have",
-        "error: a container name must be",
-        "error: You must be logged in",
-        "Unable to connect to the server",
-        "The connection to the server",
-    ];
-    OPENINGS.iter().any(|opening| line.starts_with(opening))
+    let process = unit.strip_suffix("]:").and_then(|unit| unit.split_once('['));
+    let is_unit = process.is_some_and(|(name, id)| !name.is_empty() && id.parse::<u32>().is_ok()) || unit == "kernel:";
+    (is_host && is_unit && !LEVELS.contains(&host)).then_some(host)
 }
 
 #[cfg(test)]
@@ -191,6 +216,11 @@ mod tests {
         for line in [
             "2026-03-04T14:00:00.123+02:00 stderr F boom",
             "2026/03/04 12:00:00 boom",
+            "2026-03-04 14:00:00+02:00 boom",
+            "2026-03-04 08:30:00,123 -0330 boom",
+            "2026-03-04 14:00:00.123 +02 [7] LOG: boom",
+            "2026-03-04 12:00:00 - 12 tries",
+            "[Wed Mar  4 12:00:00 2026] boom",
             "E0304 12:00:00.000001       1 main.go:1] boom",
             "Mär 04 12:00:00 node-1 kubelet[7]: boom",
             r#"{"level":"warn","ts":1772625600.5,"msg":"boom"}"#,
@@ -198,6 +228,13 @@ mod tests {
         ] {
             assert_eq!(stamp(line).and_then(|stamp| stamp.near(noon)), noon, "{line}");
         }
+    }
+
+    #[test]
+    fn a_level_is_no_host() {
+        assert_eq!(journal_host("2026-03-04T12:00:00Z node-1 kubelet[7]: up"), Some("node-1"));
+        assert_eq!(journal_host("2026-03-04T12:00:00Z error [db]: down"), None);
+        assert_eq!(journal_host("2026-03-04T12:00:00Z warn pool[3]: slow"), None);
     }
 
     #[test]

@@ -6,31 +6,36 @@ mod events;
 mod fragment;
 pub mod health_files;
 mod json;
+pub mod kubectl_error;
 pub mod lines;
+mod locate;
 pub mod log_line;
-mod paste;
 mod patch;
 mod reindent;
 mod schema;
+mod segment;
 mod shape;
 mod systemctl;
 mod table;
+mod transcript;
 pub mod yaml;
 
 use std::hash::BuildHasher;
 use std::io;
 use std::sync::Arc;
 
-pub use paste::{holds_objects, strip_colours};
 pub use patch::{PATCH_NOTE, Side};
+pub use segment::{can_end_here, may_hold_more_than_a_log, strip_colours};
 pub use shape::{Shape, WHOLE};
+pub use transcript::Transcript;
 
 use crate::layout::{self, Place, Row};
 use crate::model::{
     Event, File, Form, Gap, GapKind, Limits, Listing, LogOwner, Object, Ref, SecretValue, Source, Text, UNNAMED, Unit,
-    Value, kinds,
+    Value, Voice, kinds,
 };
 use command::Command;
+use kubectl_error::KubectlError;
 
 pub struct Context<'a> {
     pub file: &'a Arc<File>,
@@ -39,11 +44,13 @@ pub struct Context<'a> {
     pub limits: &'a Limits,
     /// Which side of a unified diff to read.
     pub side: Side,
+    /// The file could not be read beyond this text.
+    pub is_cut_short: bool,
 }
 
 impl Context<'_> {
     fn expects_objects(&self) -> bool {
-        matches!(self.place.row, Row::List | Row::Objects(_)) || self.file.named
+        matches!(self.place.row, Row::List | Row::Objects(_))
     }
 }
 
@@ -55,6 +62,9 @@ pub struct Parsed {
     pub units: Vec<Unit>,
     pub secret_values: Vec<SecretValue>,
     pub gaps: Vec<Gap>,
+    pub errors: Vec<KubectlError>,
+    /// There was a table or a list, though perhaps an empty one or one of a kind that we do not know.
+    pub recognised: bool,
     /// What a reader should know about how the text was understood.
     pub notes: Vec<Text>,
     /// Text that is no object, to be scanned as a log.
@@ -62,7 +72,9 @@ pub struct Parsed {
 }
 
 pub struct Loose {
-    pub owner: LogOwner,
+    /// Whose it is, if a command said.
+    pub owner: Option<LogOwner>,
+    pub voice: Voice,
     pub line: usize,
     pub text: String,
     /// `line`, plus the line breaks of the text.
@@ -70,6 +82,11 @@ pub struct Loose {
 }
 
 impl Parsed {
+    /// How many things the text has given so far, losses included.
+    fn found(&self) -> usize {
+        self.objects.len() + self.events.len() + self.listings.len() + self.units.len() + self.gaps.len()
+    }
+
     pub fn append(&mut self, other: Parsed) {
         fn join<T>(own: &mut Vec<T>, mut other: Vec<T>) {
             if own.is_empty() { *own = other } else { own.append(&mut other) }
@@ -80,36 +97,55 @@ impl Parsed {
         join(&mut self.units, other.units);
         join(&mut self.secret_values, other.secret_values);
         join(&mut self.gaps, other.gaps);
+        join(&mut self.errors, other.errors);
+        self.recognised |= other.recognised;
         join(&mut self.notes, other.notes);
         join(&mut self.loose, other.loose);
     }
 }
 
-/// Reads everything in `text`, which starts at this line of its file.
-pub fn parse(text: &str, line: usize, context: &Context) -> Parsed {
-    let mut reader = Reader { context, command: Command::default(), list_kind: None, parsed: Parsed::default() };
-    paste::read(&mut reader, text, line);
+/// Reads everything in `text`, which starts at this line of its file, and moves the transcript on to its end.
+pub fn parse(text: &str, line: usize, context: &Context, transcript: &mut Transcript) -> Parsed {
+    let mut reader = Reader::new(context, std::mem::take(transcript), None);
+    segment::read(&mut reader, text, line);
+    *transcript = reader.transcript;
     reader.parsed
 }
 
 /// Collects what the parsers find, and fills in what the text leaves to its surroundings.
 struct Reader<'a> {
     context: &'a Context<'a>,
-    /// The last command seen in a transcript.
-    command: Command,
+    transcript: Transcript,
+    /// The time stamps that were taken off the lines in hand.
+    stamps: segment::Stamps,
+    /// The text in hand has fences or commands.
+    is_a_ticket: bool,
     list_kind: Option<Text>,
+    /// How much text has been set down as loose.
+    loose_bytes: usize,
     parsed: Parsed,
 }
 
 impl<'a> Reader<'a> {
-    /// A reader for some items of a list.
-    fn fork(&self, kind: Option<&str>) -> Reader<'a> {
+    fn new(context: &'a Context<'a>, transcript: Transcript, list_kind: Option<Text>) -> Reader<'a> {
         Reader {
-            context: self.context,
-            command: self.command.clone(),
-            list_kind: kind.map(Text::new),
+            context,
+            transcript,
+            stamps: Default::default(),
+            is_a_ticket: false,
+            list_kind,
+            loose_bytes: 0,
             parsed: Parsed::default(),
         }
+    }
+
+    /// A reader for some items of a list.
+    fn fork(&self, kind: Option<&str>) -> Reader<'a> {
+        Reader::new(self.context, self.transcript.clone(), kind.map(Text::name))
+    }
+
+    fn command(&self) -> &Command {
+        &self.transcript.command
     }
 
     /// `Pod` for a `PodList`.
@@ -122,7 +158,7 @@ impl<'a> Reader<'a> {
     }
 
     fn namespace(&self) -> Option<&str> {
-        self.command.namespace.as_deref().or(self.context.place.owner.namespace.as_deref())
+        self.command().namespace.as_deref().or(self.context.place.owner.namespace.as_deref())
     }
 
     fn gap(&mut self, kind: GapKind, reason: impl Into<Text>) {
@@ -138,22 +174,30 @@ impl<'a> Reader<'a> {
         self.parsed.notes.push(format!("{}: {note}", self.context.file.name()).into());
     }
 
-    fn loose(&mut self, text: &str, line: usize) {
-        let owner = self.command.log.as_ref().unwrap_or(&self.context.place.owner);
+    fn loose(&mut self, text: &str, line: usize, voice: Voice) {
+        self.loose_bytes += text.len();
+        let restored = (!self.stamps.is_empty()).then(|| self.stamps.restore(text, line));
+        let text = restored.as_deref().unwrap_or(text);
+        let owner = if voice == Voice::Program {
+            self.transcript.pass_log()
+        } else {
+            self.transcript.set_apart = true;
+            None
+        };
         let end_line = line + lines::count_lines(text);
         match self.parsed.loose.last_mut() {
-            Some(last) if last.owner == *owner && line >= last.end_line => {
-                last.text.extend(std::iter::repeat_n('\n', line - last.end_line));
+            Some(last) if last.owner.as_ref() == owner && last.voice == voice && line == last.end_line => {
                 last.text.push_str(text);
                 last.end_line = end_line;
             }
-            _ => self.parsed.loose.push(Loose { owner: owner.clone(), line, text: text.to_owned(), end_line }),
+            _ => self.parsed.loose.push(Loose { owner: owner.cloned(), voice, line, text: text.to_owned(), end_line }),
         }
     }
 
     /// Takes in the parts of a list. One that was read to its end with no loss shows what is absent.
     fn list(&mut self, kind: Option<&str>, parts: Vec<Reader>, ended: bool, line: usize) {
         let mut kinds: Vec<Text> = kind.or(self.context.place.kind).map(Text::new).into_iter().collect();
+        self.parsed.recognised |= ended;
         let whole = ended && parts.iter().all(|part| part.parsed.gaps.is_empty());
         for part in parts {
             for object in part.parsed.objects.iter().filter(|object| object.exists()) {
@@ -167,9 +211,10 @@ impl<'a> Reader<'a> {
     }
 
     fn listed(&mut self, kind: Text, line: usize) {
-        if !self.command.narrowed {
+        if !self.command().narrowed {
             let (namespace, whole) = (self.namespace().map(Text::new), self.context.place.row == Row::List);
-            self.parsed.listings.push(Listing { kind, namespace, whole, source: self.source(line) });
+            let asked = self.command().gets.then(|| self.command().context.as_deref().map(Into::into));
+            self.parsed.listings.push(Listing { kind, namespace, whole, asked, source: self.source(line) });
         }
     }
 
@@ -207,15 +252,18 @@ impl<'a> Reader<'a> {
         self.object(None, body, if live { Form::Api } else { Form::Manifest }, line);
     }
 
-    /// An object that one of our text parsers built, in the API's shape.
-    fn built(&mut self, kind: Option<&str>, body: &impl serde::Serialize, form: Form, line: usize) {
-        let body = serde_json::to_value(body).map(|body| project(&body, self.context.shape));
-        self.object(kind, body.unwrap_or_default(), form, line);
+    /// An object that one of our parsers built from this text, in the API's shape.
+    fn built(&mut self, kind: Option<&str>, body: &serde_json::Value, form: Form, text: &str, line: usize) {
+        let mut body = project(body, self.context.shape);
+        if !text.is_empty() {
+            locate::assign_lines(&mut body, text, line);
+        }
+        self.object(kind, body, form, line);
     }
 
     fn object(&mut self, kind: Option<&str>, mut body: Value, form: Form, line: usize) {
         let metadata = body.get("metadata");
-        let by_file = || layout::kind_in(self.context.file.inner_path()).filter(|_| !metadata.get("name").is_null());
+        let by_file = || layout::kind_in(self.context.file.path.as_str()).filter(|_| !metadata.get("name").is_null());
         let given = kind.or(body.get("kind").str()).or(self.list_kind.as_deref()).or(self.context.place.kind);
         let Some(kind) = given.or_else(|| fragment::kind_by_fields(&body)).or_else(by_file) else { return };
         let respelled = || kinds::by_word(kind).map(|known| known.name).filter(|name| name.eq_ignore_ascii_case(kind));
@@ -233,22 +281,25 @@ impl<'a> Reader<'a> {
         if name.is_none() && form == Form::Manifest {
             return;
         }
-        let name = name.as_deref().or(self.command.name.as_deref()).unwrap_or(UNNAMED);
+        let name = name.as_deref().or(self.command().name.as_deref()).unwrap_or(UNNAMED);
         let namespace = metadata.get("namespace").scalar();
         let namespace = namespace
             .as_deref()
-            .or(self.command.namespace.as_deref())
+            .or(self.command().namespace.as_deref())
             .or(self.namespace().filter(|_| form != Form::Api));
         let id = Ref::versioned(body.get("apiVersion").str(), kind, namespace, name);
         if id.kind == "Secret" {
             take_secret_values(&mut body, &mut self.parsed.secret_values);
+        }
+        if let Some(context) = &self.command().context {
+            body.fill_from(&project(&serde_json::json!({"printed": {"context": context}}), &WHOLE));
         }
         self.parsed.objects.push(Object { id, form, source: self.source(line), body });
     }
 }
 
 fn project(body: &serde_json::Value, shape: &Shape) -> Value {
-    shape.read(body, usize::MAX).unwrap_or_default()
+    shape.read(body, shape::Origin::default(), usize::MAX).unwrap_or_default()
 }
 
 /// Leaves a digest in place of each value of a Secret: enough to tell that one changed.

@@ -52,7 +52,7 @@ pub fn read(reader: &mut Reader, text: &str, line: usize) -> usize {
     }
     if hunks.iter().any(|hunk| !hunk.is_empty()) {
         reader.note(PATCH_NOTE.to_owned());
-        reader.built(None, &object.body, Form::Api, line);
+        reader.built(None, &object.body, Form::Api, &text[..length], line);
     }
     length
 }
@@ -95,7 +95,7 @@ impl Partial<'_> {
     /// A run may start or end in the middle of a folded message.
     fn parse(&self, run: &[&str]) -> Option<Json> {
         let mut lengths = (run.len().saturating_sub(8).max(1)..=run.len()).rev();
-        let value = lengths.find_map(|length| yaml::value(&run[..length].join("\n"), &WHOLE, self.limits).ok())?;
+        let value = lengths.find_map(|length| yaml::value(&run[..length].join("\n"), 1, &WHOLE, self.limits).ok())?;
         Some(json!(value)).filter(|value| value.is_object() || value.is_array())
     }
 

@@ -130,9 +130,33 @@ impl Shape {
         }
     }
 
-    /// Reads one value from any format.
-    pub fn read<'de, D: Deserializer<'de>>(&self, from: D, max_depth: usize) -> Result<Value, D::Error> {
-        Seed { shape: self, levels: max_depth, entries: &mut Vec::with_capacity(20) }.deserialize(from)
+    /// Reads one value from any format. Keys get their lines if `from` lends them out of `origin`.
+    pub fn read<'de, D: Deserializer<'de>>(
+        &self,
+        from: D,
+        origin: Origin,
+        max_depth: usize,
+    ) -> Result<Value, D::Error> {
+        let mut shared = Shared { entries: Vec::with_capacity(20), origin };
+        Seed { shape: self, levels: max_depth, shared: &mut shared }.deserialize(from)
+    }
+}
+
+/// The text that is being read, from the last key on, and the line at which that starts.
+#[derive(Clone, Copy, Default)]
+pub struct Origin<'t> {
+    pub text: &'t str,
+    pub line: usize,
+}
+
+impl Origin<'_> {
+    /// The line of a key. Parsers hand over a slice of the text wherever they can, so its address tells where it is.
+    fn advance_to(&mut self, key: &str) -> Option<usize> {
+        let offset = key.as_ptr().addr().checked_sub(self.text.as_ptr().addr())?;
+        let (passed, rest) = self.text.split_at_checked(offset)?;
+        self.line += super::lines::count_lines(passed);
+        self.text = rest;
+        Some(self.line)
     }
 }
 
@@ -143,21 +167,27 @@ fn words(text: &'static str) -> impl Iterator<Item = &'static str> {
 /// The message of the error for a document that is too deep.
 pub const TOO_DEEP: &str = "nested too deeply";
 
-struct Seed<'a> {
-    shape: &'a Shape,
-    levels: usize,
-    /// Shared by every map of a document, so that each is allocated once and at its exact size.
-    entries: &'a mut Vec<(Key, Value)>,
+/// What every level of one document uses.
+struct Shared<'t> {
+    /// One buffer for all maps, so that each is allocated once and at its exact size.
+    entries: Vec<(Key, Value)>,
+    origin: Origin<'t>,
 }
 
-impl Seed<'_> {
-    fn inner<'b, E: de::Error>(&'b mut self, shape: &'b Shape) -> Result<Seed<'b>, E> {
+struct Seed<'a, 't> {
+    shape: &'a Shape,
+    levels: usize,
+    shared: &'a mut Shared<'t>,
+}
+
+impl<'t> Seed<'_, 't> {
+    fn inner<'b, E: de::Error>(&'b mut self, shape: &'b Shape) -> Result<Seed<'b, 't>, E> {
         let levels = self.levels.checked_sub(1).ok_or_else(|| E::custom(TOO_DEEP))?;
-        Ok(Seed { shape, levels, entries: self.entries })
+        Ok(Seed { shape, levels, shared: self.shared })
     }
 }
 
-impl<'de> DeserializeSeed<'de> for Seed<'_> {
+impl<'de> DeserializeSeed<'de> for Seed<'_, '_> {
     type Value = Value;
 
     fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Value, D::Error> {
@@ -165,7 +195,7 @@ impl<'de> DeserializeSeed<'de> for Seed<'_> {
     }
 }
 
-impl<'de> Visitor<'de> for Seed<'_> {
+impl<'de> Visitor<'de> for Seed<'_, '_> {
     type Value = Value;
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
@@ -214,32 +244,37 @@ impl<'de> Visitor<'de> for Seed<'_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<Value, A::Error> {
-        let (shape, start) = (self.shape, self.entries.len());
+        let (shape, start) = (self.shape, self.shared.entries.len());
         while let Some(item) = list.next_element_seed(self.inner(shape)?)? {
-            self.entries.push((Key::default(), item));
+            self.shared.entries.push((Key::default(), item));
         }
-        Ok(Value::List(self.entries.drain(start..).map(|(_, item)| item).collect()))
+        Ok(Value::List(self.shared.entries.drain(start..).map(|(_, item)| item).collect()))
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Value, A::Error> {
-        let start = self.entries.len();
-        while let Some((key, wanted)) = map.next_key_seed(KeySeed(self.shape))? {
+        let start = self.shared.entries.len();
+        while let Some((key, wanted)) =
+            map.next_key_seed(KeySeed { shape: self.shape, origin: &mut self.shared.origin })?
+        {
             let value = match wanted {
                 Wanted::As(shape) => map.next_value_seed(self.inner(shape)?)?,
                 Wanted::NameOnly => map.next_value::<IgnoredAny>().map(|_| Value::Bool(true))?,
                 Wanted::No => map.next_value::<IgnoredAny>().map(|_| Value::Null)?,
             };
             if !value.is_null() {
-                self.entries.push((key, value));
+                self.shared.entries.push((key, value));
             }
         }
-        Ok(Value::Map(self.entries.drain(start..).collect()))
+        Ok(Value::Map(self.shared.entries.drain(start..).collect()))
     }
 }
 
-struct KeySeed<'a>(&'a Shape);
+struct KeySeed<'a, 'o, 't> {
+    shape: &'a Shape,
+    origin: &'o mut Origin<'t>,
+}
 
-impl<'de, 'a> DeserializeSeed<'de> for KeySeed<'a> {
+impl<'de, 'a> DeserializeSeed<'de> for KeySeed<'a, '_, '_> {
     type Value = (Key, Wanted<'a>);
 
     fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Self::Value, D::Error> {
@@ -247,7 +282,7 @@ impl<'de, 'a> DeserializeSeed<'de> for KeySeed<'a> {
     }
 }
 
-impl<'a> Visitor<'_> for KeySeed<'a> {
+impl<'a> Visitor<'_> for KeySeed<'a, '_, '_> {
     type Value = (Key, Wanted<'a>);
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
@@ -255,9 +290,12 @@ impl<'a> Visitor<'_> for KeySeed<'a> {
     }
 
     fn visit_str<E>(self, key: &str) -> Result<Self::Value, E> {
-        Ok(match self.0.wants(key) {
-            Wanted::No => (Key::default(), Wanted::No),
-            wanted => (key.into(), wanted),
-        })
+        let wanted = self.shape.wants(key);
+        if let Wanted::No = wanted {
+            return Ok((Key::default(), wanted));
+        }
+        let mut kept = Key::from(key);
+        kept.set_line(self.origin.advance_to(key).unwrap_or(0));
+        Ok((kept, wanted))
     }
 }

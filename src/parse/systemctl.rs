@@ -23,7 +23,7 @@ pub fn read(reader: &mut Reader, text: &str, line: usize) -> usize {
             || filled_lines(text).take(60).find_map(|row| super::log_line::journal_host(row.text)).map(str::to_owned);
         reader.parsed.units.push(Unit {
             name: unit_name(first_line(text)).unwrap_or_default().to_owned(),
-            node: reader.context.place.owner.node.clone().or_else(|| reader.command.host.clone()).or_else(in_journal),
+            node: reader.context.place.owner.node.clone().or_else(|| reader.command().host.clone()).or_else(in_journal),
             active: active.text.trim_start()["Active:".len()..].trim().to_owned(),
             source: reader.source(line + active.index),
         });

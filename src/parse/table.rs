@@ -34,6 +34,7 @@ const KINDS: &[(&str, &[&str])] = &[
     ("MachineConfigPool", &["UPDATED", "UPDATING", "DEGRADED"]),
     ("APIService", &["SERVICE", "AVAILABLE"]),
     ("CertificateSigningRequest", &["REQUESTOR"]),
+    ("Pod", &["RESTARTS"]),
 ];
 
 /// Columns that other kinds share, so that the command or the file's name is asked first.
@@ -44,7 +45,8 @@ const LIKELY_KINDS: &[(&str, &[&str])] = &[
     ("Node", &["NAME", "STATUS", "AGE", "VERSION"]),
 ];
 
-const TWO_WORDS: [&str; 12] = [
+const TWO_WORDS: [&str; 13] = [
+    "LAST RESTART",
     "LAST SEEN",
     "FIRST SEEN",
     "NOMINATED NODE",
@@ -58,6 +60,27 @@ const TWO_WORDS: [&str; 12] = [
     "LAST SCHEDULE",
     "CREATED AT",
 ];
+
+/// k9s marks the column by which it sorts.
+const SORT_MARKS: [char; 2] = ['↑', '↓'];
+
+/// The name of a column that someone typed, as kubectl would print it.
+pub fn column_name(typed: &str) -> String {
+    let name = typed.trim_matches(SORT_MARKS).to_ascii_uppercase();
+    match name.as_str() {
+        "POD" | "POD NAME" => "NAME".to_owned(),
+        _ if TWO_WORDS.contains(&name.as_str()) => name,
+        _ => name.replace(' ', "-"),
+    }
+}
+
+/// Whether a line has cells, parted by runs of spaces or by a sign, or is a row of pods that lost those.
+pub fn could_be_row(line: &str) -> bool {
+    let has_cells = ["  ", "\t", ",", ";"].iter().any(|parting| line.matches(parting).nth(1).is_some());
+    let ends_in_an_age = line.split_whitespace().next_back().is_some_and(|last| parse_age(last).is_some());
+    let starts_with_a_name = line.starts_with(|first: char| first.is_ascii_lowercase() || first.is_ascii_digit());
+    starts_with_a_name && (has_cells || ends_in_an_age) || implied_header(line).is_some()
+}
 
 pub struct Header {
     names: Vec<String>,
@@ -73,7 +96,8 @@ impl Header {
     pub fn new(line: &str) -> Header {
         let mut header = Header { names: Vec::new(), starts: Vec::new() };
         for (start, word) in words(line) {
-            let word = word.to_ascii_uppercase();
+            let word = word.trim_matches(SORT_MARKS).to_ascii_uppercase();
+            let start = line[..start].chars().count();
             match header.names.last_mut() {
                 Some(last) if TWO_WORDS.contains(&&*format!("{last} {word}")) => *last = format!("{last} {word}"),
                 _ => {
@@ -122,7 +146,7 @@ fn loose_cells(line: &str) -> Vec<&str> {
     cells.into_iter().map(|(start, end)| &line[start..end]).collect()
 }
 
-fn is_header(line: &str) -> bool {
+pub fn is_header(line: &str) -> bool {
     let opens = line.get(..4).is_some_and(|word| word.eq_ignore_ascii_case("NAME")) && line.len() < 4096;
     opens && {
         let header = Header::new(line);
@@ -157,18 +181,26 @@ pub fn read(reader: &mut Reader, text: &str, line: usize) -> usize {
     let unscoped = &header.names[usize::from(header.names[0] == "NAMESPACE")..];
     let likely =
         LIKELY_KINDS.iter().find(|(_, columns)| unscoped.get(..columns.len()).is_some_and(|names| names == *columns));
-    let by_file = || layout::kind_in(reader.context.file.name()).filter(|_| header.position("AGE").is_some());
+    // `kubectl top pods > pods.txt` has the name of a kind too, but nothing about state.
+    let tells_state = ["AGE", "STATUS", "PHASE", "READY"].iter().any(|name| header.position(name).is_some());
+    let by_file = || layout::kind_in(reader.context.file.name()).filter(|_| tells_state);
     let kind = by_columns
         .map(|(kind, _)| *kind)
-        .or(reader.command.kind)
+        .or(reader.command().kind)
         .or(reader.context.place.kind)
         .or_else(by_file)
         .or(likely.map(|(kind, _)| *kind));
+    reader.parsed.recognised |= title.is_some();
+    let mut is_abridged = false;
     let (mut length, mut listed) = (title.map_or(0, |title| title.end), None::<Text>);
     for row in lines.take_while(|row| !is_break(row.text) && !is_header(row.text)) {
         let cells = header.cells(row.text.trim_start());
         let Some(cells) = cells.map(|cells| Cells { header: &header, cells }).filter(Cells::is_row) else {
-            if matches!(row.text.trim(), "..." | "…") { continue } else { break }
+            if !matches!(row.text.trim(), "..." | "…") {
+                break;
+            }
+            is_abridged = true;
+            continue;
         };
         let name = cells.get("NAME").unwrap_or_default().trim_end_matches(" (default)");
         let (prefix, name) = name.split_once('/').map_or((None, name), |(prefix, name)| (Some(prefix), name));
@@ -176,12 +208,12 @@ pub fn read(reader: &mut Reader, text: &str, line: usize) -> usize {
         if let Some(kind) =
             prefix.and_then(kinds::by_word).map(|kind| kind.name).or(custom).or(kind).filter(|kind| *kind != "Event")
         {
-            reader.built(Some(kind), &cells.object(kind, name), Form::Table, line + row.index);
+            reader.built(Some(kind), &cells.object(kind, name), Form::Table, "", line + row.index);
             listed = Some(kind.into());
         }
         length = row.end;
     }
-    if let Some(kind) = listed.filter(|_| title.is_some()) {
+    if let Some(kind) = listed.filter(|_| title.is_some() && !is_abridged) {
         reader.listed(kind, line);
     }
     length
@@ -227,6 +259,57 @@ impl Cells<'_> {
         names.iter().filter_map(condition).collect()
     }
 
+    /// Whether the columns say how an object of this kind stands. Custom columns may leave that out.
+    fn tells_state(&self, kind: &str) -> bool {
+        let columns: &[&str] = match kind {
+            "Pod" => &["READY", "STATUS", "REASON", "PHASE", "STATE"],
+            "Node" => &["STATUS", "READY"],
+            "Deployment" | "ReplicaSet" | "StatefulSet" | "DaemonSet" => &["READY", "AVAILABLE"],
+            "Job" => &["STATUS", "COMPLETIONS", "SUCCESSFUL"],
+            "Service" => &["EXTERNAL-IP"],
+            "Endpoints" => &["ENDPOINTS"],
+            "CertificateSigningRequest" => &["CONDITION"],
+            _ => return true,
+        };
+        columns.iter().any(|name| self.header.position(name).is_some())
+    }
+
+    /// Custom columns give a value for each container, as `true,false` or `3,0`.
+    fn pod(&self) -> Json {
+        let by_container = |name| self.get(name).unwrap_or_default().split(',');
+        let flags: Vec<bool> = by_container("READY").filter_map(|flag| flag.to_lowercase().parse().ok()).collect();
+        let by_flags = (flags.iter().filter(|ready| **ready).count() as i64, flags.len() as i64);
+        let (ready, containers) =
+            self.get("READY").and_then(fraction).or((!flags.is_empty()).then_some(by_flags)).unzip();
+        let (counts, ago) = super::lines::split_word(self.get("RESTARTS").unwrap_or_default());
+        let restarts = counts.split(',').filter_map(|count| count.parse::<i64>().ok()).reduce(i64::saturating_add);
+        let ago = self.get("LAST RESTART").unwrap_or(ago.trim_start_matches('(').trim_end_matches(" ago)"));
+        let status =
+            ["REASON", "STATUS", "STATE", "PHASE"].into_iter().find_map(|name| self.get(name)?.split(',').next());
+        json!({
+            "spec": {"nodeName": self.get("NODE")},
+            "status": {"podIP": self.get("IP")},
+            "printed": {"status": status, "ready": ready, "containers": containers, "restarts": restarts, "restarted": parse_age(ago)},
+        })
+    }
+
+    fn node(&self) -> Json {
+        let words = self.get("STATUS").or(self.get("READY")).unwrap_or_default();
+        let says = |word: &str| words.split(',').any(|part| part.eq_ignore_ascii_case(word));
+        let ready = if says("NotReady") || says("Unknown") || says("False") {
+            Some(false)
+        } else {
+            (says("Ready") || says("True")).then_some(true)
+        };
+        json!({
+            "spec": {"unschedulable": ready.map(|_| says("SchedulingDisabled"))},
+            "status": {
+                "nodeInfo": {"kubeletVersion": self.get("VERSION")},
+                "conditions": ready.map(|ready| [json!({"type": "Ready", "status": ready})]),
+            },
+        })
+    }
+
     fn object(&self, kind: &str, name: &str) -> Json {
         let listed = |name| self.raw(name).map(|cell| pairs(cell.split(',')));
         let status = self.get("STATUS");
@@ -236,12 +319,7 @@ impl Cells<'_> {
                 (Some(ready), Some(wanted))
             });
         let mut object = match kind {
-            "Pod" => {
-                let (restarts, ago) = self.get("RESTARTS").map(super::lines::split_word).unwrap_or_default();
-                let ago = parse_age(ago.trim_start_matches('(').trim_end_matches(" ago)"));
-                json!({"spec": {"nodeName": self.get("NODE")}, "status": {"podIP": self.get("IP")}, "printed": {"status": status, "ready": ready,
-                    "containers": wanted, "restarts": restarts.parse::<i64>().ok(), "restarted": ago}})
-            }
+            "Pod" => self.pod(),
             "Deployment" | "ReplicaSet" | "ReplicationController" | "StatefulSet" => json!({
                 "spec": {"replicas": wanted, "selector": listed("SELECTOR").map(|labels| json!({"matchLabels": labels}))},
                 "status": {"readyReplicas": ready, "availableReplicas": self.number("AVAILABLE").or(ready), "updatedReplicas": self.number("UP-TO-DATE"),
@@ -262,11 +340,7 @@ impl Cells<'_> {
                     .or((succeeded.is_some() && succeeded >= wanted).then_some("Complete"));
                 json!({"status": {"succeeded": succeeded, "conditions": outcome.map(|outcome| [json!({"type": outcome, "status": "True"})])}})
             }
-            "Node" => {
-                let says = |word| status.is_some_and(|status| status.split(',').any(|part| part == word));
-                json!({"spec": {"unschedulable": says("SchedulingDisabled")}, "status": {"nodeInfo": {"kubeletVersion": self.get("VERSION")},
-                    "conditions": [{"type": "Ready", "status": says("Ready")}]}})
-            }
+            "Node" => self.node(),
             "Service" => {
                 let ports = self.get("PORT(S)").unwrap_or_default().split(',').filter_map(|port| port.split_once('/'));
                 let ports: Json = ports
@@ -279,7 +353,7 @@ impl Cells<'_> {
                 json!({"spec": {"type": self.get("TYPE"), "clusterIP": self.get("CLUSTER-IP"), "ports": ports, "selector": listed("SELECTOR")},
                     "status": {"loadBalancer": address}})
             }
-            "Endpoints" => {
+            "Endpoints" if self.raw("ENDPOINTS").is_some() => {
                 json!({"subsets": [{"addresses": self.get("ENDPOINTS").into_iter().map(|ip| json!({"ip": ip})).collect::<Json>()}]})
             }
             "PersistentVolumeClaim" | "PersistentVolume" => {
@@ -304,7 +378,8 @@ impl Cells<'_> {
             "PodDisruptionBudget" => json!({"status": {"disruptionsAllowed": self.number("ALLOWED DISRUPTIONS")}}),
             "CertificateSigningRequest" => {
                 let states = self.get("CONDITION").unwrap_or_default().split(',').filter(|state| *state != "Pending");
-                json!({"status": {"conditions": states.map(|state| json!({"type": state, "status": "True"})).collect::<Json>()}})
+                let conditions: Json = states.map(|state| json!({"type": state, "status": "True"})).collect();
+                json!({"status": {"conditions": conditions}})
             }
             "ClusterOperator" | "APIService" => {
                 json!({"status": {"conditions": self.conditions(&["Available", "Progressing", "Degraded"])}})
@@ -315,6 +390,7 @@ impl Cells<'_> {
             _ => json!({"status": {"phase": status.or(self.get("PHASE"))}}),
         };
         object["metadata"] = json!({"name": name, "namespace": self.get("NAMESPACE"), "labels": listed("LABELS")});
+        object["printed"]["stateless"] = json!((!self.tells_state(kind)).then_some(true));
         object["printed"]["age"] = json!(self.get("AGE").and_then(parse_age));
         object["printed"]["terminating"] = json!((status == Some("Terminating")).then_some(true));
         object

@@ -3,21 +3,31 @@
 use std::io::{self, Read};
 use std::ops::Range;
 
-use memchr::{memmem, memrchr};
-use rayon::prelude::*;
+use memchr::{memchr, memmem, memrchr};
 
 use crate::model::Limits;
 use crate::parse::lines::count_lines;
-use crate::parse::log_line;
+use crate::parse::{self, log_line};
 
 /// Bytes of a log for each task: enough to be worth one, and few enough to stay in a core's cache.
 pub const BLOCK: usize = 256 << 10;
 /// Bytes held back from each block, so that the last one always has a whole tail.
-const HELD_BACK: usize = 16 << 10;
+pub const HELD_BACK: usize = 16 << 10;
 
 pub struct Piece {
     pub bytes: Vec<u8>,
     pub lines: Range<usize>,
+}
+
+/// The next part of a text.
+pub struct Stretch {
+    pub piece: Piece,
+    /// No line of it could open a table, a document or a command.
+    pub only_log: bool,
+    /// It runs to the marker or the end.
+    pub last: bool,
+    /// The file could not be read beyond it.
+    pub is_cut_short: bool,
 }
 
 pub struct Feed<'a> {
@@ -29,6 +39,8 @@ pub struct Feed<'a> {
     /// Bytes that the file is expected to hold still.
     expected: Option<usize>,
     done: bool,
+    drops_nuls: bool,
+    pub bytes_read: u64,
     /// What ended the file early. All that came before it is still handed out.
     pub error: Option<io::Error>,
 }
@@ -36,9 +48,41 @@ pub struct Feed<'a> {
 impl<'a> Feed<'a> {
     pub fn new(text: &'a mut dyn Read, size: Option<u64>) -> Feed<'a> {
         let expected = size.map(|size| size as usize);
-        let mut feed = Feed { text, buffer: Vec::new(), start: 0, line: 1, expected, done: false, error: None };
-        feed.fill(BLOCK);
+        let buffer = Vec::new();
+        let mut feed = Feed {
+            text,
+            buffer,
+            start: 0,
+            line: 1,
+            expected,
+            done: false,
+            drops_nuls: false,
+            bytes_read: 0,
+            error: None,
+        };
+        // A log that is truncated while its writer holds it open starts with a hole, which may be gigabytes long.
+        while feed.held().is_empty() && !feed.done {
+            feed.fill(BLOCK);
+            feed.start = feed.buffer.iter().take_while(|byte| **byte == 0).count();
+        }
+        if feed.start > 0 && !feed.done {
+            feed.fill(BLOCK);
+        }
         feed
+    }
+
+    /// From here on, the holes that a crash leaves in a text are taken out.
+    pub fn drop_nuls(&mut self) {
+        self.drops_nuls = true;
+        self.remove_nuls(self.start);
+    }
+
+    fn remove_nuls(&mut self, from: usize) {
+        if self.drops_nuls && memchr(0, &self.buffer[from..]).is_some() {
+            let mut rest = self.buffer.split_off(from);
+            rest.retain(|byte| *byte != 0);
+            self.buffer.append(&mut rest);
+        }
     }
 
     pub fn held(&self) -> &[u8] {
@@ -56,13 +100,6 @@ impl<'a> Feed<'a> {
             self.buffer.len(),
             self.expected.map_or(bytes, |expected| bytes.min(expected.saturating_add(1).max(4096))),
         );
-        if wanted > 4 * BLOCK {
-            // Fresh memory is slow to touch, so every core touches some.
-            let mut large = vec![0; held + wanted];
-            large.par_chunks_mut(2 << 20).for_each(|pages| pages.iter_mut().step_by(4096).for_each(|byte| *byte = 1));
-            large[..held].copy_from_slice(&self.buffer);
-            self.buffer = large;
-        }
         self.buffer.resize(held + wanted, 0);
         let mut end = held;
         while end < held + wanted && !self.done {
@@ -74,6 +111,8 @@ impl<'a> Feed<'a> {
         }
         self.buffer.truncate(end);
         self.expected = self.expected.and_then(|expected| expected.checked_sub(end - held));
+        self.bytes_read += (end - held) as u64;
+        self.remove_nuls(held);
     }
 
     /// The next bytes. Counting their lines can be left out where nothing follows.
@@ -96,54 +135,88 @@ impl<'a> Feed<'a> {
         if !self.done && self.held().len() < 4096 {
             self.fill(BLOCK);
         }
-        self.take(memchr::memchr(b'\n', self.held()).map_or(self.held().len(), |end| end + 1), false).bytes
+        self.take(memchr(b'\n', self.held()).map_or(self.held().len(), |end| end + 1), false).bytes
     }
 
-    /// Everything up to the marker, or to the end.
-    pub fn document(&mut self, marker: &str, limits: &Limits) -> io::Result<Piece> {
-        let (mut searched, at_start) = (0, self.line == 1);
-        loop {
-            limits.check_document(self.held().len())?;
-            match memmem::find(&self.held()[searched..], marker.as_bytes()) {
-                Some(at) => return Ok(self.take(searched + at, false)),
-                None if self.done => return Ok(self.take(self.held().len(), false)),
-                None => searched = self.held().len().saturating_sub(marker.len()),
+    /// The next part of a text that runs to the marker or the end. Lines of a log come block by block. Anything else is
+    /// held until it is over.
+    pub fn stretch(&mut self, marker: &str, limits: &Limits) -> io::Result<Stretch> {
+        /// The start of a stretch is looked at first, since a whole document may be one line, too long for a log's.
+        const OPENING: usize = 2048;
+        if !self.done && self.held().len() < OPENING {
+            self.fill(BLOCK);
+        }
+        if !parse::may_hold_more_than_a_log(&self.held()[..self.held().len().min(OPENING)]) {
+            let (end, last) = self.end_of_lines(Some(marker), limits)?;
+            if end <= OPENING || !parse::may_hold_more_than_a_log(&self.held()[..end]) {
+                return Ok(Stretch { piece: self.take(end, true), only_log: true, last, is_cut_short: false });
             }
-            // With no marker this far in, it is one large document and is read at once, unless it opens as a stream does.
-            let is_one = || {
-                at_start
-                    && self.held().len() >= 16 * BLOCK
-                    && memmem::find(&self.held()[..16 * BLOCK], b"NodeList").is_none()
-            };
-            let rest = self.expected.filter(|expected| limits.check_document(*expected).is_ok() && is_one());
-            self.fill(rest.map_or(BLOCK, |rest| rest + 1));
+        }
+        let (end, last) = self.end_of_structure(marker, limits)?;
+        let is_cut_short = self.error.is_some() && end == self.held().len();
+        Ok(Stretch { piece: self.take(end, false), only_log: false, last, is_cut_short })
+    }
+
+    fn end_of_structure(&mut self, marker: &str, limits: &Limits) -> io::Result<(usize, bool)> {
+        let (mut searched, mut next_look) = (0, BLOCK);
+        loop {
+            let held = self.held();
+            limits.check_document(held.len())?;
+            match memmem::find(&held[searched..], marker.as_bytes()) {
+                Some(at) => return Ok((searched + at, true)),
+                None if self.done => return Ok((held.len(), true)),
+                None => searched = held.len().saturating_sub(marker.len()),
+            }
+            if held.len() >= next_look {
+                let latest = &held[held.len() - BLOCK..held.len() - HELD_BACK];
+                if let Some(end) = whole_records(latest).filter(|end| parse::can_end_here(&latest[..*end])) {
+                    return Ok((held.len() - BLOCK + end, false));
+                }
+                // The longer a document has run, the less often it is worth asking whether it is over.
+                next_look = held.len() + held.len() / 8;
+            }
+            self.make_room();
+            self.fill(BLOCK);
+        }
+    }
+
+    /// Growing a large buffer copies it, so it grows in large steps. Room that is never filled costs no memory.
+    fn make_room(&mut self) {
+        let held = self.buffer.len();
+        if self.buffer.capacity() - held < BLOCK {
+            self.buffer.reserve_exact(self.expected.map_or(held, |expected| expected.min(15 * held)) + BLOCK);
         }
     }
 
     /// The next whole lines of a log that runs to the marker or the end, and whether they are its last.
     pub fn lines(&mut self, marker: Option<&str>, limits: &Limits) -> io::Result<(Piece, bool)> {
+        let (end, last) = self.end_of_lines(marker, limits)?;
+        Ok((self.take(end, true), last))
+    }
+
+    fn end_of_lines(&mut self, marker: Option<&str>, limits: &Limits) -> io::Result<(usize, bool)> {
         let mut reach = 2 * BLOCK;
         loop {
             let (all, held) = (self.held().len(), &self.held()[..self.held().len().min(reach)]);
-            if let Some(end) = marker
-                .and_then(|marker| memmem::find(held, marker.as_bytes()))
-                .or((self.done && held.len() == all).then_some(all))
-            {
-                return Ok((self.take(end, true), true));
+            if let Some(end) = marker.and_then(|marker| memmem::find(held, marker.as_bytes())) {
+                return Ok((end, true));
             }
-            if let Some(end) = (held.len() >= BLOCK).then(|| whole_records(&held[..held.len() - HELD_BACK])).flatten() {
-                return Ok((self.take(end, true), false));
+            if self.done && held.len() == all {
+                return Ok((all, true));
+            }
+            if held.len() >= BLOCK
+                && let Some(end) = whole_records(&held[..held.len() - HELD_BACK])
+            {
+                return Ok((end, false));
             }
             if held.len() > limits.max_line.saturating_mul(1 << 20) + BLOCK {
-                return Err(Limits::passed(
-                    format!("line {} is longer than {} MiB", self.line, limits.max_line),
-                    "max-line",
-                ));
+                let what = format!("line {} is longer than {} MiB", self.line, limits.max_line);
+                return Err(Limits::passed(what, "max-line"));
             }
             if held.len() == all {
                 self.fill(BLOCK.max(all / 2));
             }
-            reach *= 2;
+            reach = reach.saturating_mul(2);
         }
     }
 }

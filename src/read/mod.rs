@@ -1,22 +1,29 @@
 //! Reads every input once, in parallel: objects are parsed and logs are scanned as they pass.
+//!
+//! Files arrive in any order, so each leaves a [`Reading`]. Once all are in, `settle` gives each its place.
 
+mod content;
 mod feed;
+mod settle;
+mod text;
 
 use std::io::{self, Read};
-use std::ops::Range;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
 use bstr::ByteSlice;
 use rayon::Scope;
 
-use crate::input::{self, Entry, Input, Sink};
-use crate::layout::{self, Place, Row};
-use crate::model::{File, FileRow, Gap, GapKind, Limits, LogOwner, Text, Time};
-use crate::parse::{self, Context, Parsed, Shape, Side, log_line};
+use crate::input::{self, Entry, Input, NoText, Sink};
+use crate::layout::{self, Place, Roots, Row};
+use crate::model::{File, FileRow, Gap, Limits, LogOwner, Object, Time};
+use crate::parse::kubectl_error::{self, Cause, KubectlError};
+use crate::parse::{Parsed, Shape, Side};
 use crate::rules::RuleSet;
 use crate::scan::{Log, LogScan, Scanner, Window};
-use feed::Feed;
+use content::Content;
+use feed::{Feed, Piece};
+use text::TextReader;
 
 /// Bytes that may wait for a thread. Past that, whoever reads does the work itself, so memory stays bounded.
 const QUEUE: usize = 6 << 20;
@@ -53,126 +60,114 @@ pub struct Record {
     pub input: usize,
 }
 
-/// All that the inputs held, in no particular order.
+/// All that the inputs held.
 #[derive(Default)]
 pub struct Dump {
     pub parsed: Parsed,
+    /// Objects from an older archive within the dump.
+    pub past: Vec<Object>,
     pub logs: Vec<Log>,
     pub records: Vec<Record>,
     pub files: Vec<FileRow>,
+    pub roots: Roots,
+}
+
+/// What one file, or one part of it, gave.
+struct Reading {
+    file: Arc<File>,
+    /// Known already only if the path is a collector's marker.
+    place: Option<Place>,
+    bytes: u64,
+    content: Content,
+    parsed: Parsed,
+    scans: Vec<Arc<LogScan>>,
+    /// Why it could not be read, or not to its end.
+    failures: Vec<Gap>,
+}
+
+impl Reading {
+    fn new(file: Arc<File>, place: Option<Place>, content: Content) -> Reading {
+        Reading { file, place, bytes: 0, content, parsed: Parsed::default(), scans: Vec::new(), failures: Vec::new() }
+    }
 }
 
 struct Reader<'a> {
     settings: &'a Settings<'a>,
     shape: Shape,
-    /// The kinds that rules name.
-    kinds: foldhash::HashSet<&'a str>,
     scanner: OnceLock<Scanner<'a>>,
     queued: AtomicUsize,
-    dump: Mutex<Dump>,
-    scans: Mutex<Vec<Arc<LogScan>>>,
+    readings: Mutex<Vec<Reading>>,
 }
 
 pub fn read(inputs: &[Input], settings: &Settings) -> Dump {
     let fields = settings.rules.all().iter().flat_map(|rule| rule.fields());
     let shape = Shape::of_objects(fields.chain(settings.whole.then_some("")));
-    let (scanner, queued, dump, scans) = Default::default();
-    let kinds = settings.rules.specs().flat_map(|rule| &rule.kinds).map(String::as_str).collect();
-    let reader = Reader { settings, shape, kinds, scanner, queued, dump, scans };
+    let (scanner, queued, readings) = Default::default();
+    let reader = Reader { settings, shape, scanner, queued, readings };
     rayon::scope(|scope| {
         for (position, input) in inputs.iter().enumerate() {
             let reader = &reader;
             scope.spawn(move |scope| input::read(scope, input, position, reader));
         }
     });
-    let mut dump = std::mem::take(&mut *lock(&reader.dump));
-    dump.logs = lock(&reader.scans).drain(..).filter_map(Arc::into_inner).map(LogScan::finish).collect();
-    dump
-}
-
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().expect("no task panics")
+    let readings = std::mem::take(&mut *reader.readings());
+    settle::settle(readings)
 }
 
 impl<'scope, 'a: 'scope> Sink<'scope> for &'scope Reader<'a> {
-    type Place = Place;
+    type Place = Option<Place>;
 
     fn limits(self) -> &'scope Limits {
         self.settings.limits
     }
 
-    fn wants(self, file: &File) -> Option<Place> {
-        Some(layout::classify(&file.path)).filter(|place| match place.row {
-            Row::Skip => false,
-            Row::Bulky(kind) => self.settings.whole || self.kinds.contains(kind),
-            _ => true,
-        })
+    fn place(self, file: &File) -> Option<Place> {
+        layout::by_marker(file)
     }
 
-    fn gap(self, gap: Gap) {
-        lock(&self.dump).parsed.gaps.push(gap);
+    fn wants(self, place: &Option<Place>) -> bool {
+        !place.as_ref().is_some_and(|place| matches!(place.row, Row::Skip(_) | Row::OwnLog | Row::Patch))
     }
 
-    fn text(
-        self,
-        scope: &Scope<'scope>,
-        Entry { file, place, size }: Entry<Place>,
-        text: &mut dyn Read,
-    ) -> io::Result<()> {
+    fn no_text(self, Entry { file, place, size }: Entry<Option<Place>>, why: NoText) {
+        self.readings().push(Reading { bytes: size.unwrap_or(0), ..Reading::new(file, place, Content::NoText(why)) });
+    }
+
+    fn failed(self, file: &Arc<File>, gap: Gap) {
+        let reading = Reading::new(file.clone(), layout::by_marker(file), Content::Unread);
+        self.readings().push(Reading { failures: vec![gap], ..reading });
+    }
+
+    fn text(self, scope: &Scope<'scope>, entry: Entry<Option<Place>>, text: &mut dyn Read) -> io::Result<()> {
         self.settings.progress.files.fetch_add(1, Relaxed);
-        let mut feed = Feed::new(text, size);
-        self.note_time(&file, &place, feed.held());
-        let head = feed.held()[..feed.held().len().min(if place.row == Row::Sections { 16 << 10 } else { 512 })]
-            .to_str_lossy();
-        let failure = || Text::new(&head.split_whitespace().take(40).collect::<Vec<_>>().join(" "));
-        match place.row {
-            Row::Failure => {
-                self.gap(Gap::new(GapKind::Missing, &file.path, format!("the collector failed here: {}", failure())))
-            }
-            Row::Patch => self.gap(Gap::new(
-                GapKind::Missing,
-                &file.path,
-                "later changes were not applied, so the object beside this file may be stale",
-            )),
-            _ if place.is_log() => self.log(scope, &file, place.owner, &mut feed, None)?,
-            _ if is_binary(&head) => self.binary(&file, &head),
-            Row::CaptureTime if !file.named => {}
-            Row::Sections
-                if !file.is_named_as_objects()
-                    && !head.contains(LOG_START)
-                    && !parse::holds_objects(&head, file.name().contains(".log")) =>
-            {
-                self.log(scope, &file, place.owner, &mut feed, None)?;
-            }
-            _ => self.sections(scope, &file, &place, &mut feed)?,
-        }
+        let mut feed = Feed::new(text, entry.size);
+        let mut reading = Reading::new(entry.file, entry.place, Content::Text);
+        reading.content = Content::of(&reading, feed.held());
+        let outcome = if reading.content.is_text() { self.read_text(scope, &mut reading, &mut feed) } else { Ok(()) };
+        reading.bytes = entry.size.unwrap_or(feed.bytes_read);
+        self.readings().push(reading);
+        outcome?;
         feed.error.map_or(Ok(()), Err)
     }
 }
 
-/// A crash leaves a run of NULs in a text file. Binary data has many, or other control characters too.
-fn is_binary(head: &str) -> bool {
-    let head = &head.as_bytes()[..head.len().min(512)];
-    let runs = head.chunk_by(|a, b| a == b).filter(|run| run[0] == 0).count();
-    runs > 2 || runs > 0 && (!head.contains(&b'\n') || head.iter().any(|byte| matches!(byte, 1..=8 | 14..=26)))
-}
-
 impl<'scope, 'a: 'scope> Reader<'a> {
-    /// Runs a job on another thread if its reader has more to read and the queue has room. For a plain file the queue
-    /// is short, since text is scanned faster while it is still in the cache. An archive's reader is the bottleneck.
-    fn run(
-        &'scope self,
-        scope: &Scope<'scope>,
-        bytes: usize,
-        (file, feed): (&File, &Feed),
-        job: impl FnOnce() + Send + 'scope,
-    ) {
-        self.settings.progress.bytes.fetch_add(bytes as u64, Relaxed);
+    fn readings(&self) -> MutexGuard<'_, Vec<Reading>> {
+        self.readings.lock().expect("no task panics")
+    }
+
+    /// Whether a job is worth handing to another thread: its reader has more to read, and the queue has room. For a plain
+    /// file the queue is short, since text is scanned faster while it is still in the cache. An archive's reader is the
+    /// bottleneck.
+    fn has_room(&self, file: &File, feed: &Feed) -> bool {
         let packed = file.path.contains('!');
         let room = if packed { QUEUE } else { rayon::current_num_threads() * feed::BLOCK };
-        if !packed && feed.is_spent() || self.queued.load(Relaxed) > room || rayon::current_num_threads() == 1 {
-            return job();
-        }
+        (packed || !feed.is_spent()) && self.queued.load(Relaxed) <= room && rayon::current_num_threads() > 1
+    }
+
+    /// Runs a job here or, given a scope, on another thread.
+    fn run(&'scope self, scope: Option<&Scope<'scope>>, bytes: usize, job: impl FnOnce() + Send + 'scope) {
+        let Some(scope) = scope else { return job() };
         self.queued.fetch_add(bytes, Relaxed);
         scope.spawn(move |_| {
             job();
@@ -180,65 +175,54 @@ impl<'scope, 'a: 'scope> Reader<'a> {
         });
     }
 
-    fn note_time(&self, file: &File, place: &Place, head: &[u8]) {
-        let named =
-            layout::segments(&file.path).filter_map(|segment| Some((layout::time_in_name(segment)?, true, segment)));
-        let recorded = (place.row == Row::CaptureTime).then(|| layout::recorded_time(&head.to_str_lossy())).flatten();
-        for (time, in_name, origin) in named.chain(recorded.map(|time| (time, false, file.name()))) {
-            let (record, records) =
-                (Record { time, in_name, origin: origin.to_owned(), input: file.input }, &mut lock(&self.dump).records);
-            if records.last() != Some(&record) {
-                records.push(record);
-            }
-        }
-    }
-
-    /// Bundles hold binaries that are no loss. One that was named, or that should have been text, is.
-    fn binary(&self, file: &File, head: &str) {
-        let nuls = head.bytes().take(64).filter(|byte| *byte == 0).count();
-        if (28..=32).contains(&nuls) && !head.bytes().take(64).any(|byte| (1..9).contains(&byte)) {
-            self.gap(Gap::new(
-                GapKind::Refused,
-                &file.path,
-                "it looks like UTF-16 with no byte order mark: save it as UTF-8",
-            ));
-        } else if file.named || file.is_named_as_objects() {
-            self.gap(Gap::new(GapKind::Damaged, &file.path, "it is binary data, not text or a known archive"));
-        }
-    }
-
-    fn scan(&self, file: &Arc<File>, owner: LogOwner, line: usize) -> Arc<LogScan> {
-        let scan = Arc::new(LogScan::new(file.clone(), owner, line));
-        lock(&self.scans).push(scan.clone());
-        scan
-    }
-
-    fn add_lines(&self, scan: &LogScan, block: &[u8], lines: Range<usize>, last: bool) {
+    fn scan(&self, scan: &LogScan, piece: Piece, last: bool) {
         let scanner =
             self.scanner.get_or_init(|| Scanner::new(self.settings.rules, |source| source.starts_with("log")));
-        scan.add(scanner, self.settings.window, block, lines, last);
+        scan.add(scanner, self.settings.window, &piece.bytes, piece.lines, last);
     }
 
+    fn count(&self, piece: &Piece) {
+        self.settings.progress.bytes.fetch_add(piece.bytes.len() as u64, Relaxed);
+    }
+
+    fn read_text(&'scope self, scope: &Scope<'scope>, reading: &mut Reading, feed: &mut Feed) -> io::Result<()> {
+        feed.drop_nuls();
+        if let Some(place) = reading.place.as_ref().filter(|place| place.is_log()) {
+            let (owner, is_a_containers) =
+                (place.owner.clone(), place.owner.pod.is_some() && place.row != Row::LogOrJournal);
+            return self.log(scope, reading, (owner, is_a_containers), feed, None);
+        }
+        loop {
+            self.stretches(scope, reading, feed)?;
+            if feed.is_spent() {
+                return Ok(());
+            }
+            let owner = owner_in_marker(&feed.take_line().to_str_lossy());
+            self.log(scope, reading, (owner, true), feed, Some(LOG_END))?;
+            feed.take_line();
+        }
+    }
+
+    /// Text that is known to be one log, up to the marker or the end.
     fn log(
         &'scope self,
         scope: &Scope<'scope>,
-        file: &Arc<File>,
-        owner: LogOwner,
+        reading: &mut Reading,
+        (owner, is_a_containers): (LogOwner, bool),
         feed: &mut Feed,
         end: Option<&str>,
     ) -> io::Result<()> {
         let (mut piece, mut last) = feed.lines(end, self.settings.limits)?;
-        let opening = piece.bytes.lines().find(|line| !line.starts_with(b"Defaulted container")).unwrap_or_default();
-        if last && count_filled(&piece.bytes) <= 3 && log_line::is_kubectl_error(&opening.to_str_lossy()) {
-            self.gap(Gap::new(GapKind::Missing, &file.path, format!("it holds only an error: {}", opening.as_bstr())));
+        if last && let Some(error) = only_an_error(&piece.bytes) {
+            reading.parsed.errors.push(error);
             return Ok(());
         }
-        let scan = self.scan(file, owner, piece.lines.start);
+        let scan = Arc::new(LogScan::new(Log::new(reading.file.clone(), owner, piece.lines.start), is_a_containers));
+        reading.scans.push(scan.clone());
         loop {
-            let scan = scan.clone();
-            self.run(scope, piece.bytes.len(), (file, feed), move || {
-                self.add_lines(&scan, &piece.bytes, piece.lines, last)
-            });
+            self.count(&piece);
+            let (scan, scope) = (scan.clone(), self.has_room(&reading.file, feed).then_some(scope));
+            self.run(scope, piece.bytes.len(), move || self.scan(&scan, piece, last));
             if last {
                 return Ok(());
             }
@@ -246,81 +230,56 @@ impl<'scope, 'a: 'scope> Reader<'a> {
         }
     }
 
-    /// Documents, with any logs that stand between them.
-    fn sections(
-        &'scope self,
-        scope: &Scope<'scope>,
-        file: &Arc<File>,
-        place: &Place,
-        feed: &mut Feed,
-    ) -> io::Result<()> {
+    /// Text of any sort, up to the next log of a cluster-info stream or the end.
+    fn stretches(&'scope self, scope: &Scope<'scope>, reading: &Reading, feed: &mut Feed) -> io::Result<()> {
+        let mut text = TextReader::new(self, reading);
         loop {
-            let text = feed.document(LOG_START, self.settings.limits)?;
-            let (own_file, own_place) = (file.clone(), place.clone());
-            self.run(scope, text.bytes.len(), (file, feed), move || {
-                self.document(&own_file, &own_place, &text.bytes, text.lines.start)
-            });
-            if feed.is_spent() {
+            let stretch = match feed.stretch(LOG_START, self.settings.limits) {
+                Ok(stretch) => stretch,
+                Err(error) => {
+                    text.finish();
+                    return Err(error);
+                }
+            };
+            self.count(&stretch.piece);
+            let scope = self.has_room(&reading.file, feed).then_some(scope);
+            if stretch.last {
+                // Nothing that follows depends on this, so all of it can go to another thread. Most files are one stretch.
+                self.run(scope, stretch.piece.bytes.len(), move || {
+                    text.add(stretch);
+                    text.finish();
+                });
                 return Ok(());
             }
-            let title = feed.take_line();
-            let title = title.to_str_lossy();
-            let words: Vec<&str> = title.split_whitespace().collect();
-            let after = |word| words.iter().position(|known| *known == word).and_then(|at| words.get(at + 1)).copied();
-            let (namespace, pod) = words
-                .iter()
-                .find_map(|word| word.split_once('/'))
-                .map(|(namespace, pod)| (namespace.into(), pod.into()))
-                .unzip();
-            let owner =
-                LogOwner { namespace, pod, container: after("container").map(String::from), ..LogOwner::default() };
-            self.log(scope, file, owner, feed, Some(LOG_END))?;
-            feed.take_line();
-        }
-    }
-
-    fn document(&self, file: &Arc<File>, place: &Place, text: &[u8], line: usize) {
-        let text = text.to_str_lossy();
-        let context =
-            Context { file, place, shape: &self.shape, limits: self.settings.limits, side: self.settings.side };
-        let mut parsed = Parsed::default();
-        if matches!(place.row, Row::EtcdHealth | Row::EtcdAlarms | Row::Alerts) {
-            match parse::health_files::read(&text, &context) {
-                Ok(objects) => parsed.objects = objects,
-                Err(error) => parsed.gaps.push(Gap::new(
-                    GapKind::Missing,
-                    &file.path,
-                    format!("it does not hold the expected JSON: {error}"),
-                )),
+            text.add(stretch);
+            for (scan, piece, last) in text.take_ready() {
+                self.run(scope, piece.bytes.len(), move || self.scan(&scan, piece, last));
             }
-        } else {
-            parsed = parse::parse(&text, line, &context);
         }
-        let loose = std::mem::take(&mut parsed.loose);
-        let empty = parsed.objects.is_empty()
-            && parsed.events.is_empty()
-            && parsed.listings.is_empty()
-            && parsed.gaps.is_empty();
-        if empty
-            && (!loose.is_empty() || line == 1 && text.trim().is_empty())
-            && file.is_named_as_objects()
-            && (matches!(place.row, Row::List)
-                || file.name().split('.').next().and_then(crate::model::kinds::by_word).is_some())
-        {
-            parsed.gaps.push(Gap::new(GapKind::Damaged, &file.path, "its name promises objects, but it holds none"));
-        }
-        for loose in loose {
-            self.add_lines(
-                &self.scan(file, loose.owner, loose.line),
-                loose.text.as_bytes(),
-                loose.line..loose.end_line,
-                true,
-            );
-        }
-        lock(&self.dump).parsed.append(parsed);
     }
 }
 
-fn count_filled(text: &[u8]) -> usize {
-    text.lines().filter(|line| !line.is_empty()).take(10).count()
+/// The owner in `==== START logs for container app of pod shop/web-0 ====`.
+fn owner_in_marker(marker: &str) -> LogOwner {
+    let mut owner = LogOwner::default();
+    let mut before = "";
+    for word in marker.split_whitespace() {
+        if before == "container" {
+            owner.container = Some(word.to_owned());
+        } else if let Some((namespace, pod)) = word.split_once('/') {
+            (owner.namespace, owner.pod) = (Some(namespace.to_owned()), Some(pod.to_owned()));
+        }
+        before = word;
+    }
+    owner
+}
+
+/// Collectors save what kubectl says when it cannot get a log in the place of that log.
+fn only_an_error(log: &[u8]) -> Option<KubectlError> {
+    /// An error may come with a hint or two. More is a log that happens to start like one.
+    const MOST_LINES: usize = 3;
+    let mut lines = log.lines().filter(|line| !line.is_empty()).map(ByteSlice::to_str_lossy);
+    let first = lines.find(|line| !kubectl_error::is_warning(line))?;
+    let cause = Cause::of(&first).filter(|_| lines.nth(MOST_LINES - 1).is_none())?;
+    Some(KubectlError { cause, of_objects: false, text: first.as_ref().into() })
 }

@@ -175,6 +175,10 @@ impl Rule {
         })
     }
 
+    pub fn find(&self, text: &[u8]) -> Option<std::ops::Range<usize>> {
+        Some(self.regex.for_search(&self.pattern()?.regex)?.find(text)?.range())
+    }
+
     pub fn captures(&self, text: &[u8]) -> Option<Captures> {
         let regex = self.regex.for_search(&self.pattern()?.regex)?;
         let mut captures = regex.create_captures();
@@ -242,6 +246,14 @@ impl Rule {
             .chain(in_templates)
             .filter_map(|path| if path == "object" { Some("") } else { path.strip_prefix("object.") })
             .collect()
+    }
+
+    /// The first of the fields that it asks about which this object has, for evidence to cite.
+    pub fn first_field_in<'v>(&self, body: &'v crate::model::Value) -> &'v crate::model::Value {
+        let mut paths = self.fields();
+        paths.sort_unstable();
+        let mut fields = paths.into_iter().map(|path| body.at(path));
+        fields.find(|field| !field.is_null()).unwrap_or(body.at("metadata.name"))
     }
 
     /// Renders `title`, `when`, `blames` or `remedy`.

@@ -10,7 +10,7 @@ use foldhash::HashMap;
 
 use super::Scanner;
 use super::tally::{Hit, Located, Tally};
-use crate::model::{File, LogOwner, Stamp, Text, Time};
+use crate::model::{File, LogOwner, Stamp, Text, Time, Voice};
 use crate::parse::lines::count_lines;
 use crate::parse::{log_line, strip_colours};
 use crate::rules::Rule;
@@ -41,6 +41,7 @@ pub struct Excerpt {
     pub line: usize,
     pub stamp: Option<Stamp>,
     pub text: Text,
+    pub matched: Option<Text>,
     pub captures: Vec<Option<Text>>,
     pub before: Vec<Text>,
     pub after: Vec<Text>,
@@ -62,17 +63,41 @@ impl Located for (usize, Range<usize>) {
 /// A rule, and the host of a journal line: one file may hold the journals of several nodes.
 type Key = (usize, Option<CompactString>);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Log {
     pub file: Arc<File>,
     pub owner: LogOwner,
+    /// The owner follows only from how people tend to name folders.
+    pub guessed: bool,
+    /// It is filed under a pod, but that may be a collector's helper that printed its node's journal.
+    pub may_be_journal: bool,
+    /// Someone chose this very file.
+    pub picked: bool,
+    pub voice: Voice,
     pub first_line: usize,
+    /// The line at which a journal's last boot starts; 0 if it shows only one.
+    pub last_boot: usize,
     pub tallies: BTreeMap<Key, Tally<Excerpt>>,
     /// The last lines, unmasked, and the number of the last of them.
     tail: (usize, Vec<u8>),
 }
 
 impl Log {
+    pub fn new(file: Arc<File>, owner: LogOwner, first_line: usize) -> Log {
+        Log {
+            file,
+            owner,
+            guessed: false,
+            may_be_journal: false,
+            picked: false,
+            voice: Voice::Program,
+            first_line,
+            last_boot: 0,
+            tallies: BTreeMap::new(),
+            tail: (0, Vec::new()),
+        }
+    }
+
     /// The last lines with their numbers, last first. They are raw: quote them through [`Text`].
     pub fn tail(&self) -> impl Iterator<Item = (usize, std::borrow::Cow<'_, str>)> {
         let (last, text) = &self.tail;
@@ -95,11 +120,9 @@ pub struct LogScan {
 }
 
 impl LogScan {
-    pub fn new(file: Arc<File>, owner: LogOwner, first_line: usize) -> LogScan {
-        LogScan {
-            of_pod: owner.pod.is_some(),
-            log: Mutex::new(Log { file, owner, first_line, tallies: BTreeMap::new(), tail: (0, Vec::new()) }),
-        }
+    /// With `of_pod`, the log is known to be a container's, even where its lines look like a journal's.
+    pub fn new(log: Log, of_pod: bool) -> LogScan {
+        LogScan { of_pod, log: Mutex::new(log) }
     }
 
     pub fn finish(self) -> Log {
@@ -159,7 +182,9 @@ impl LogScan {
         let newline = block[..block.len().saturating_sub(TAIL)].rfind_byte(b'\n');
         let start = newline.map_or(0, |newline| newline + 1);
         let last_line = (lines.end - usize::from(block.ends_with(b"\n") && !lines.is_empty())).max(lines.start);
+        let boot = if self.of_pod { None } else { last_boot(block) };
         let mut log = self.log.lock().expect("no scan panics");
+        log.last_boot = log.last_boot.max(boot.map_or(0, |at| lines.start + count_lines(&block[..at])));
         for (key, captures, hit) in quoted {
             let tally = log.tallies.entry(key).or_default();
             match captures {
@@ -171,6 +196,15 @@ impl LogScan {
             log.tail = (last_line, block[start..].to_vec());
         }
     }
+}
+
+/// Where journalctl last parts two boots.
+fn last_boot(block: &[u8]) -> Option<usize> {
+    let parting = |at: &usize| {
+        let starts_line = *at == 0 || block[at - 1] == b'\n';
+        starts_line && (block[*at..].starts_with(b"-- Boot ") || block[*at..].starts_with(b"-- Reboot --"))
+    };
+    memchr::memmem::find_iter(block, "-- ").filter(parting).last()
 }
 
 fn capture_key(rule: &Rule, message: &[u8], key: &mut Vec<u8>) {
@@ -186,10 +220,10 @@ fn capture_key(rule: &Rule, message: &[u8], key: &mut Vec<u8>) {
 
 fn excerpt(rule: &Rule, block: &[u8], (line, range): (usize, Range<usize>), context: usize) -> Excerpt {
     let message = |line| log_line::message(line).to_str_lossy();
-    let (text, captures) = super::quote(rule, &message(&block[range.clone()]));
+    let super::Quoted { text, matched, captures } = super::quote(rule, &message(&block[range.clone()]));
     let mut before: Vec<Text> =
         block[..range.start].lines().rev().take(context).map(|line| Text::new(&message(line))).collect();
     before.reverse();
     let after = block[range.end..].lines().skip(1).take(context).map(|line| Text::new(&message(line))).collect();
-    Excerpt { line, stamp: log_line::stamp(&block[range].to_str_lossy()), text, captures, before, after }
+    Excerpt { line, stamp: log_line::stamp(&block[range].to_str_lossy()), text, matched, captures, before, after }
 }

@@ -94,13 +94,28 @@ impl<'r> Scanner<'r> {
     }
 }
 
-/// The text of a match, and of each of its named captures, masked by what the whole line shows.
-pub fn quote(rule: &Rule, line: &str) -> (Text, Vec<Option<Text>>) {
+/// A line that a rule matched. Each part is masked by what the whole line shows.
+pub struct Quoted {
+    pub text: Text,
+    pub matched: Option<Text>,
+    /// In the order of the rule's capture names.
+    pub captures: Vec<Option<Text>>,
+}
+
+pub fn quote(rule: &Rule, line: &str) -> Quoted {
     let masked = Masked::new(line);
+    let mut captures = Vec::new();
     // Captures are slow to find, and most rules have none.
-    let found =
-        (line.len() > 1000 || rule.capture_names().next().is_some()).then(|| rule.captures(line.as_bytes())).flatten();
-    let captures =
-        rule.capture_names().map(|(index, _)| Some(masked.part(found.as_ref()?.get_group(index)?.range()))).collect();
-    (masked.around(found.and_then(|found| found.get_match()).map_or(0, |found| found.start())), captures)
+    let span = if rule.capture_names().next().is_none() {
+        rule.find(line.as_bytes())
+    } else {
+        let found = rule.captures(line.as_bytes());
+        for (index, _) in rule.capture_names() {
+            let group = found.as_ref().and_then(|found| found.get_group(index));
+            captures.push(group.map(|group| masked.part(group.range())));
+        }
+        found.and_then(|found| found.get_match()).map(|found| found.range())
+    };
+    let text = masked.around(span.as_ref().map_or(0, |span| span.start));
+    Quoted { text, matched: span.filter(|span| !span.is_empty()).map(|span| masked.part(span)), captures }
 }

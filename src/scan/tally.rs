@@ -31,7 +31,7 @@ impl<At: Located> Hit<At> {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Tally<At> {
     pub sets: BTreeMap<Vec<u8>, Hit<At>>,
     /// Every match whose captures are not in `sets`.

@@ -93,6 +93,9 @@ fn latest(mut times: Vec<Time>) -> Option<Time> {
 }
 
 fn heartbeat(object: &Object) -> Option<Time> {
+    if object.id.is("Lease") {
+        return object.spec().get("renewTime").time();
+    }
     let conditions = if object.id.kind == "Node" { object.status().get("conditions").items() } else { return None };
     conditions
         .iter()

@@ -185,6 +185,14 @@ impl<'a> Exit<'a> {
         self.0.get("finishedAt").time()
     }
 
+    /// The field that says most about it. The reason `Error` says less than the code.
+    pub fn telling_field(self) -> &'a Value {
+        match self.reason() {
+            None | Some("Error" | "Completed" | "Unknown") => self.0.first_of(&["exitCode", "reason"]),
+            Some(_) => self.0.get("reason"),
+        }
+    }
+
     /// Seconds from start to exit.
     pub fn ran(self) -> Option<i64> {
         Some(self.finished()?.since(self.started()?))

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::Snapshot;
 use super::pod::Pod;
-use crate::model::{Object, Ref, Run, Text, kinds};
+use crate::model::{LogOwner, Object, Ref, Run, Text, Voice, kinds};
 use crate::parse::log_line;
 use crate::scan::Log;
 
@@ -36,34 +36,49 @@ pub fn is_generated(part: &str, lengths: std::ops::RangeInclusive<usize>) -> boo
 
 pub fn resolve<'a>(logs: &'a [Log], snapshot: &Snapshot<'a>) -> Vec<OwnedLog<'a>> {
     let mut by_name: HashMap<&str, Vec<&Object>> = HashMap::default();
-    if logs.iter().any(|log| log.owner.pod.is_none() || log.owner.namespace.is_none()) {
+    if !logs.is_empty() {
         let kinds = ["Pod", "Node"].into_iter().chain(kinds::WORKLOADS);
         kinds
             .flat_map(|kind| snapshot.of_kind(kind))
             .for_each(|object| by_name.entry(&object.id.name).or_default().push(object));
     }
     let mut owned: Vec<OwnedLog> = logs.par_iter().filter_map(|log| own(log, &by_name, snapshot)).collect();
-    owned.sort_by(|a, b| (&a.subject, &a.log.file, a.log.first_line).cmp(&(&b.subject, &b.log.file, b.log.first_line)));
+    // Of one pod's logs, those that a command or a collector gave its name come first.
+    let order = |owned: &OwnedLog<'a>| (owned.log.owner.pod.is_none(), &owned.log.file, owned.log.first_line);
+    owned.sort_by(|a, b| (&a.subject, order(a)).cmp(&(&b.subject, order(b))));
     owned
 }
 
-fn own<'a>(log: &'a Log, by_name: &HashMap<&str, Vec<&Object>>, snapshot: &Snapshot<'a>) -> Option<OwnedLog<'a>> {
-    let (owner, path) = (&log.owner, log.file.inner_path());
+type ByName<'a> = HashMap<&'a str, Vec<&'a Object>>;
+
+fn own<'a>(log: &'a Log, by_name: &ByName, snapshot: &Snapshot<'a>) -> Option<OwnedLog<'a>> {
     let last_line = log.tail().next()?.1;
-    let subject = match (&owner.pod, &owner.namespace) {
-        (Some(pod), Some(namespace)) => Ref::new("Pod", Some(namespace), pod),
-        (Some(pod), None) => by_path(pod, by_name, snapshot).unwrap_or_else(|| Ref::new("Pod", None, pod)),
-        _ => match owner.node.as_deref().or(log_line::journal_host(&last_line)) {
-            Some(node) => snapshot.node_named(node),
-            None => by_path(path, by_name, snapshot).or_else(|| by_itself(log, snapshot))?,
-        },
+    let path = snapshot.cluster.roots.telling_part(&log.file);
+    if log.voice != Voice::Program {
+        let subject = Ref::new("File", None, log.file.name());
+        return Some(OwnedLog { log, subject, container: None, run: Run::Current });
+    }
+    if let Some(node) = helpers_node(log, &last_line, snapshot) {
+        return Some(OwnedLog { log, subject: node, container: None, run: Run::Current });
+    }
+    let unknown = LogOwner { run: log.owner.run, ..LogOwner::default() };
+    let owner = if log.guessed && !is_likely(&log.owner, path, by_name, snapshot) { &unknown } else { &log.owner };
+    let subject = match &owner.pod {
+        Some(pod) => pod_named(pod, owner.namespace.as_deref(), by_name, snapshot),
+        None => {
+            let named = by_path(path, by_name, snapshot);
+            match owner.node.as_deref().or(log_line::journal_host(&last_line)) {
+                // A container may log in a journal's format, under its pod's name.
+                Some(node) if named.as_ref().is_none_or(|named| named.kind == "Node") => snapshot.node_named(node),
+                Some(node) if owner.node.is_some() => snapshot.node_named(node),
+                _ => named.unwrap_or_else(|| by_itself(log, snapshot)),
+            }
+        }
     };
     // Command output that merely lies in a pod's or node's folder is no log.
-    let is_log = || {
-        ["log", "dmesg", "journal", "messages", "std", "out", "err"].iter().any(|word| path.contains(word))
-            || log.last_stamp().is_some()
-    };
-    if owner.pod.is_none() && !log.file.named && !log.file.name().contains(&*subject.name) && !is_log() {
+    let is_log = || is_named_as_a_log(path) || log.last_stamp().is_some();
+    let is_named_after_it = subject.kind != "File" && log.file.name().contains(&*subject.name);
+    if owner.pod.is_none() && !log.picked && !is_named_after_it && !is_log() {
         return None;
     }
     let pod = snapshot.pod(&subject);
@@ -83,11 +98,58 @@ fn own<'a>(log: &'a Log, by_name: &HashMap<&str, Vec<&Object>>, snapshot: &Snaps
             _ => {}
         }
     }
-    Some(OwnedLog { log, subject, container: container.map(Text::from), run })
+    Some(OwnedLog { log, subject, container: container.as_deref().map(Text::name), run })
 }
 
-/// The pod, workload or node with the longest name in the path. The namespace in the path settles a tie.
-fn by_path(path: &str, by_name: &HashMap<&str, Vec<&Object>>, snapshot: &Snapshot) -> Option<Ref> {
+fn is_named_as_a_log(path: &str) -> bool {
+    let is_telling = |word: &str| {
+        ["log", "logs"].iter().any(|ending| word.ends_with(ending))
+            || ["dmesg", "journal", "messages", "std"].iter().any(|start| word.starts_with(start))
+            || ["out", "output", "err", "error", "errors"].contains(&word)
+    };
+    path.to_ascii_lowercase().split(|letter: char| !letter.is_ascii_alphabetic()).any(is_telling)
+}
+
+/// crust-gather reads a node's journal through a pod of its own on that node, and files it as that pod's log.
+fn helpers_node(log: &Log, last_line: &str, snapshot: &Snapshot) -> Option<Ref> {
+    let pod = log.owner.pod.as_deref().filter(|_| log.may_be_journal)?;
+    let by_host = log_line::journal_host(last_line).map(|host| snapshot.node_named(host));
+    // A static pod's name ends with its node's too, but its lines are no journal's.
+    let node = by_host.filter(|node| pod.ends_with(&*node.name));
+    node.or_else(|| snapshot.find("Node", None, pod).map(|node| node.id.clone()))
+}
+
+/// Whether to believe a folder's name about a log's owner. `logs/1234/dump/` is no pod, and the objects show that.
+fn is_likely(guess: &LogOwner, path: &str, by_name: &ByName, snapshot: &Snapshot) -> bool {
+    match (&guess.pod, &guess.node) {
+        (Some(pod), _) => {
+            snapshot.pods.is_empty() || snapshot.pod(&Ref::new("Pod", guess.namespace.as_deref(), pod)).is_some()
+        }
+        (_, Some(node)) => {
+            snapshot.get(&snapshot.node_named(node)).is_some()
+                || snapshot.of_kind("Node").is_empty() && by_path(path, by_name, snapshot).is_none()
+        }
+        _ => true,
+    }
+}
+
+/// The pod that a command or a collector names. `kubectl logs deploy/web` names a workload in its place.
+fn pod_named(name: &str, namespace: Option<&str>, by_name: &ByName, snapshot: &Snapshot) -> Ref {
+    let given = Ref::new("Pod", namespace, name);
+    if namespace.is_some() && snapshot.pod(&given).is_some() {
+        return given;
+    }
+    let found = by_path(&format!("{}/{name}", namespace.unwrap_or_default()), by_name, snapshot);
+    let is_it = |found: &Ref| match namespace {
+        Some(_) => found.namespace() == namespace && snapshot.workload(found).name == name,
+        None => true,
+    };
+    found.filter(is_it).unwrap_or(given)
+}
+
+/// The pod, workload or node with the longest name in the path. The namespace in the path settles a tie and, failing
+/// that, trouble does: people save the logs of the pod that fails.
+fn by_path(path: &str, by_name: &ByName, snapshot: &Snapshot) -> Option<Ref> {
     let named = names_in(path).filter_map(|name| by_name.get(name)).flatten();
     // A short name inside a longer one, as `web` in `web-7d9f-x2x`, is another object's.
     let whole = |object: &&&Object| {
@@ -97,9 +159,14 @@ fn by_path(path: &str, by_name: &HashMap<&str, Vec<&Object>>, snapshot: &Snapsho
                 || !parts.next().is_some_and(|part| is_generated(part, 5..=10) || part.parse::<u32>().is_ok())
         })
     };
-    let in_path = |object: &Object| object.id.namespace().is_some_and(|namespace| path.contains(namespace));
+    // The longest wins, since `prod` is a part of `pre-prod`.
+    let namespace_in_path = |object: &Object| {
+        object.id.namespace().filter(|namespace| names_in(path).any(|name| name == *namespace)).map(str::len)
+    };
+    let is_troubled = |object: &Object| snapshot.pod(&object.id).is_some_and(Pod::is_troubled);
     let found = named.filter(whole).max_by_key(|object| {
-        (object.id.kind != "Node", object.id.name.len(), in_path(object), object.id.kind == "Pod")
+        let (kind, name) = (&object.id.kind, &object.id.name);
+        (*kind != "Node", name.len(), namespace_in_path(object), *kind == "Pod", is_troubled(object))
     })?;
     // `kubectl logs deployment/x` picks one pod, and only if there is no other do we know which.
     let mut pods = snapshot
@@ -110,18 +177,17 @@ fn by_path(path: &str, by_name: &HashMap<&str, Vec<&Object>>, snapshot: &Snapsho
 }
 
 /// The owner of a log whose path names nothing in the dump.
-fn by_itself(log: &Log, snapshot: &Snapshot) -> Option<Ref> {
+fn by_itself(log: &Log, snapshot: &Snapshot) -> Ref {
     let stem = log.file.name().split('.').next().unwrap_or_default();
     let (namespace, name) = stem.split_once('_').map_or((None, stem), |(namespace, name)| (Some(namespace), name));
     if name.rsplit_once('-').is_some_and(|(_, last)| is_generated(last, 5..=5)) {
-        return Some(Ref::new("Pod", namespace, name));
+        return Ref::new("Pod", namespace, name);
     }
     // A log pasted with one failing pod is that pod's.
     let mut failing = snapshot.pods.iter().filter(|pod| pod.is_troubled());
-    let only = (log.file.named || snapshot.pods.len() == 1)
-        .then(|| failing.next().filter(|_| failing.next().is_none()))
-        .flatten();
-    Some(only.map_or_else(|| Ref::new("File", None, log.file.name()), |pod| pod.id().clone()))
+    let only =
+        (log.picked || snapshot.pods.len() == 1).then(|| failing.next().filter(|_| failing.next().is_none())).flatten();
+    only.map_or_else(|| Ref::new("File", None, log.file.name()), |pod| pod.id().clone())
 }
 
 fn container_in<'a>(path: &str, pod: &Pod<'a>) -> Option<&'a str> {

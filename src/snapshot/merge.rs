@@ -1,14 +1,14 @@
 //! Makes one entry of every copy of an object or event, and sets earlier states apart.
 
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
-use super::clock::newest_time;
-use crate::model::{Event, File, Form, Listing, Object, Ref, Text, UNNAMED, Value, kinds};
+use super::{copies, is_generated};
+use crate::layout::Roots;
+use crate::model::{Event, File, Listing, Object, Ref, Source, Text, UNNAMED, kinds};
 
 /// A table has no namespace column unless `-A` was given. Gives its rows, and events, the namespace that the rest of
 /// the dump shows: that of the same object elsewhere, or else that of the other rows of the file or the folder.
@@ -34,11 +34,12 @@ pub fn adopt_namespaces(objects: &mut [Object], events: &mut [Event]) {
         .map(|object| (&mut object.id, &object.source.file))
         .chain(events.iter_mut().map(|event| (&mut event.object, &event.source.file)));
     let mut lacking: Vec<(&mut Ref, &Arc<File>)> = ids.filter(|(id, _)| lacks(id)).collect();
-    let folder = |file: &'_ File| file.path[..file.path.len() - file.name().len()].to_owned();
     let mut votes: HashMap<String, BTreeMap<Text, usize>> = HashMap::default();
     for (id, file) in &mut lacking {
         id.namespace = homes.get(&(id.kind.clone(), id.name.clone())).cloned().flatten();
-        for (scope, namespace) in [file.path.clone(), folder(file)].into_iter().zip(id.namespace.iter().cycle()) {
+        for (scope, namespace) in
+            [file.path.clone(), file.folder().to_owned()].into_iter().zip(id.namespace.iter().cycle())
+        {
             *votes.entry(scope).or_default().entry(namespace.clone()).or_default() += 1;
         }
     }
@@ -47,7 +48,7 @@ pub fn adopt_namespaces(objects: &mut [Object], events: &mut [Event]) {
     for (id, file) in lacking.into_iter().filter(|(id, _)| id.namespace.is_none()) {
         let in_name = |word: &&str| known.contains(*word) || ["default", "kube-system"].contains(word);
         let named = || file.name().split(['.', '_']).skip(1).find(in_name).map(Text::new);
-        id.namespace = named().or_else(|| winner(&file.path)).or_else(|| winner(&folder(file)).filter(|_| !file.named));
+        id.namespace = named().or_else(|| winner(&file.path)).or_else(|| winner(file.folder()));
     }
 }
 
@@ -60,6 +61,7 @@ pub struct Merged {
     /// Earlier states, oldest first within each object, and the last state of objects that are gone.
     pub earlier: Vec<Object>,
     pub listed: Listed,
+    pub notes: Vec<Text>,
 }
 
 /// One file's list of one kind.
@@ -73,14 +75,21 @@ struct List {
 
 type Lists = BTreeMap<(Text, Arc<File>), List>;
 
-pub fn merge_objects(mut all: Vec<Object>, listings: &[Listing]) -> Merged {
+/// `past` holds objects from an older archive within the dump.
+pub fn merge_objects(mut all: Vec<Object>, past: Vec<Object>, listings: &[Listing], roots: &Roots) -> Merged {
     all.par_sort_unstable_by(|a, b| {
         a.id.cmp(&b.id).then_with(|| (a.form, a.version(), &a.source).cmp(&(b.form, b.version(), &b.source)))
     });
     number_unnamed(&mut all);
     let lists = lists(&all, listings);
-    let superseded = superseded_lists(&all, &lists);
-    let mut merged = Merged { objects: Vec::with_capacity(all.len()), earlier: Vec::new(), listed: Listed::default() };
+    let superseded = superseded_lists(&all, &lists, roots);
+    let replaced = replaced_in_transcripts(&all, listings);
+    let mut merged = Merged {
+        objects: Vec::with_capacity(all.len()),
+        earlier: Vec::new(),
+        listed: Listed::default(),
+        notes: Vec::new(),
+    };
     let mut newest_whole = HashMap::default();
     for ((kind, file), list) in &lists {
         let everywhere =
@@ -97,9 +106,9 @@ pub fn merge_objects(mut all: Vec<Object>, listings: &[Listing]) -> Merged {
             *newest = (list.version, file).max(*newest);
         }
     }
-    let (mut all, mut copies) = (all.into_iter().peekable(), Vec::new());
+    let (mut all, mut namesakes) = (all.into_iter().peekable(), Vec::new());
     while let Some(first) = all.next() {
-        copies.push(first);
+        let mut copies = vec![first];
         while let Some(copy) = all.next_if(|copy| copy.id == copies[0].id) {
             copies.push(copy);
         }
@@ -117,10 +126,79 @@ pub fn merge_objects(mut all: Vec<Object>, listings: &[Listing]) -> Merged {
         let gone = copies.last().is_some_and(|latest| {
             latest.printed().get("gone").is_true() || latest.version().is_some() && unlisted(latest)
         });
-        let latest = fold(&mut copies, &mut merged.earlier);
-        if gone { merged.earlier.extend(latest) } else { merged.objects.extend(latest) }
+        let gone = gone || !replaced.is_empty() && copies.iter().all(|copy| replaced.contains(&copy.source));
+        let Some(folded) = copies::fold(copies, &mut merged.earlier, roots) else { continue };
+        namesakes.extend(folded.namesakes);
+        merged.notes.extend(folded.note);
+        if gone { merged.earlier.push(folded.latest) } else { merged.objects.push(folded.latest) }
     }
+    if !namesakes.is_empty() {
+        merged.objects.append(&mut namesakes);
+        merged.objects.sort_by(|a, b| a.id.cmp(&b.id));
+    }
+    add_past(&mut merged, past);
     merged
+}
+
+/// What an older archive shows is an earlier state, or an object that is gone.
+fn add_past(merged: &mut Merged, past: Vec<Object>) {
+    if past.is_empty() {
+        return;
+    }
+    for object in past {
+        let present = merged.objects.binary_search_by(|present| present.id.cmp(&object.id));
+        if present.is_err() || present.is_ok_and(|at| object.version() < merged.objects[at].version()) {
+            merged.earlier.push(object);
+        }
+    }
+    merged.earlier.sort_by(|a, b| (&a.id, a.version(), &a.source).cmp(&(&b.id, b.version(), &b.source)));
+    merged.earlier.dedup_by(|a, b| a.id == b.id && a.version() == b.version());
+}
+
+/// The pods that a later `kubectl get` in the same transcript no longer shows. People often paste only the rows that
+/// matter, so a pod is gone only if that answer is empty, or has a pod of its workload that was not there before.
+fn replaced_in_transcripts(all: &[Object], listings: &[Listing]) -> BTreeSet<Source> {
+    let mut last_asked: BTreeMap<_, &Listing> = BTreeMap::new();
+    for listing in listings.iter().filter(|listing| listing.kind == "Pod") {
+        let Some(context) = &listing.asked else { continue };
+        let last = last_asked.entry((&listing.source.file, context.as_deref(), &listing.namespace)).or_insert(listing);
+        if listing.source.line > last.source.line {
+            *last = listing;
+        }
+    }
+    let mut replaced = BTreeSet::new();
+    if last_asked.is_empty() {
+        return replaced;
+    }
+    let mut pods_of_file: HashMap<&Arc<File>, Vec<&Object>> = HashMap::default();
+    for pod in all.iter().filter(|object| object.id.kind == "Pod") {
+        pods_of_file.entry(&pod.source.file).or_default().push(pod);
+    }
+    for ((file, context, namespace), listing) in last_asked {
+        let is_asked_for =
+            |pod: &&&Object| copies::context(pod) == context && (namespace.is_none() || pod.id.namespace == *namespace);
+        let pods = pods_of_file.get(file).into_iter().flatten().filter(is_asked_for);
+        let (before, after): (Vec<&Object>, Vec<&Object>) = pods.partition(|pod| pod.source.line < listing.source.line);
+        let known: HashSet<&Ref> = before.iter().map(|pod| &pod.id).collect();
+        let successors: HashSet<_> =
+            after.iter().filter(|pod| !known.contains(&pod.id)).map(|pod| workload_part(pod)).collect();
+        let is_emptied = after.is_empty() && namespace.is_some();
+        for pod in before {
+            if is_emptied || successors.contains(&workload_part(pod)) {
+                replaced.insert(pod.source.clone());
+            }
+        }
+    }
+    replaced
+}
+
+/// A pod's namespace, and its name without what its controller generated.
+fn workload_part(pod: &Object) -> (Option<&str>, &str) {
+    let mut name = pod.id.name.as_str();
+    for lengths in [5..=5, 6..=10] {
+        name = name.rsplit_once('-').filter(|(_, last)| is_generated(last, lengths)).map_or(name, |(rest, _)| rest);
+    }
+    (pod.id.namespace(), name)
 }
 
 /// Two fragments with no name are not known to be one object.
@@ -159,11 +237,12 @@ fn lists(all: &[Object], listings: &[Listing]) -> Lists {
 }
 
 /// For each list that was taken again later, the file of the newest retake: one of the same name, or with most of its objects.
-fn superseded_lists(all: &[Object], lists: &Lists) -> HashMap<(Text, Arc<File>), Arc<File>> {
+fn superseded_lists(all: &[Object], lists: &Lists, roots: &Roots) -> HashMap<(Text, Arc<File>), Arc<File>> {
     let mut shared: BTreeMap<(&Text, &Arc<File>, &Arc<File>), usize> = BTreeMap::new();
     for (latest, older) in all.chunk_by(|a, b| a.id == b.id).filter_map(<[Object]>::split_last) {
         older
             .iter()
+            .filter(|old| copies::are_ordered(old, latest, roots))
             .for_each(|old| *shared.entry((&old.id.kind, &old.source.file, &latest.source.file)).or_default() += 1);
     }
     let mut retakes: Vec<_> = shared
@@ -179,29 +258,6 @@ fn superseded_lists(all: &[Object], lists: &Lists) -> HashMap<(Text, Arc<File>),
         .collect();
     retakes.sort();
     retakes.into_iter().map(|(_, old, new)| (old, new)).collect()
-}
-
-/// The richest and newest copy, with its blanks filled from poorer forms. Older versions go to `earlier`.
-fn fold(copies: &mut Vec<Object>, earlier: &mut Vec<Object>) -> Option<Object> {
-    if copies.len() > 1 {
-        copies.sort_by_cached_key(|copy| {
-            (
-                copy.form,
-                copy.version(),
-                copy.version().is_none().then(|| newest_time(copy)),
-                Reverse(copy.source.file.clone()),
-            )
-        });
-    }
-    let mut latest = copies.pop()?;
-    for poorer in copies.iter().rev().filter(|copy| copy.form < latest.form || latest.form == Form::Table) {
-        let blanks = poorer.body.entries().iter().filter(|(key, _)| key != "status" || latest.form != Form::Api);
-        latest.body.fill_from(&Value::Map(blanks.cloned().collect()));
-    }
-    copies.retain(|copy| copy.version().is_some() && copy.version() < latest.version());
-    copies.dedup_by_key(|copy| copy.version());
-    earlier.append(copies);
-    Some(latest)
 }
 
 /// Sorts events by object and time. One event seen twice, as in both API groups, keeps its larger count.

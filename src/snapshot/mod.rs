@@ -3,6 +3,7 @@
 mod clock;
 mod container;
 mod conventions;
+mod copies;
 pub mod health;
 mod logs;
 mod merge;
@@ -20,6 +21,7 @@ pub use logs::{OwnedLog, is_generated};
 pub use pod::{Pod, Standing};
 
 use crate::Error;
+use crate::layout::Roots;
 use crate::model::{Event, FileRow, Form, Gap, Object, Ref, SecretValue, Text, Time, Unit};
 use crate::read::Dump;
 use crate::scan::Log;
@@ -37,21 +39,23 @@ pub struct Cluster {
     pub clock: Clock,
     /// OpenShift's cluster ID, or else the uid of `kube-system`.
     pub id: Option<Text>,
+    pub roots: Roots,
     logs: Vec<Log>,
     listed: merge::Listed,
 }
 
 impl Cluster {
     pub fn new(dump: Dump, as_of: Option<Time>) -> Result<Cluster, Error> {
-        let Dump { mut parsed, logs, records, files } = dump;
+        let Dump { mut parsed, past, logs, records, files, roots } = dump;
         let id = cluster_id(&parsed.objects)?;
         parsed.notes.extend(separate_nodes(&parsed.objects));
         merge::adopt_namespaces(&mut parsed.objects, &mut parsed.events);
         let (merged, events) = rayon::join(
-            || merge::merge_objects(parsed.objects, &parsed.listings),
+            || merge::merge_objects(parsed.objects, past, &parsed.listings, &roots),
             || merge::merge_events(parsed.events),
         );
-        let merge::Merged { objects, earlier, listed } = merged;
+        let merge::Merged { objects, earlier, listed, notes } = merged;
+        parsed.notes.extend(notes);
         let clock = Clock::new(as_of, &records, &objects, &events, &logs);
         parsed.units.sort();
         Ok(Cluster {
@@ -65,6 +69,7 @@ impl Cluster {
             notes: parsed.notes,
             clock,
             id,
+            roots,
             logs,
             listed,
         })
@@ -75,7 +80,7 @@ impl Cluster {
     }
 
     pub fn is_listed(&self, kind: &str, namespace: Option<&str>) -> bool {
-        [namespace, None].iter().any(|scope| self.listed.contains(&(kind.into(), scope.map(Text::new))))
+        [namespace, None].iter().any(|scope| self.listed.contains(&(Text::name(kind), scope.map(Text::name))))
     }
 }
 
@@ -146,7 +151,9 @@ impl<'a> Snapshot<'a> {
         let positions = objects.iter().enumerate().map(|(position, object)| (&object.id, position)).collect();
         // A kind that still has no status long after its creation is one that never gets any.
         let settled = |object: &Object| cluster.clock.firm && cluster.clock.since(object.created()) > Some(600);
-        let unjudged = |object: &Object| object.id.kind == "Pod" || settled(object) && conventions::is_silent(object);
+        let unjudged = |object: &Object| {
+            object.id.kind == "Pod" || object.is_stateless() || settled(object) && conventions::is_silent(object)
+        };
         let health = objects
             .par_iter()
             .map(|object| if unjudged(object) { Health::Unknown } else { health::of(object) })

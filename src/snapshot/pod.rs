@@ -128,7 +128,8 @@ impl<'a> Pod<'a> {
             })
         };
         let by_table = || {
-            Some(printed.get("ready").int()? == printed.get("containers").int()? && self.plain_status() == "Running")
+            let all_ready = printed.get("ready").int()? == printed.get("containers").int()?;
+            Some(all_ready && matches!(self.plain_status(), "Running" | ""))
         };
         self.object.condition("Ready").map(|ready| ready.is_true()).or_else(by_containers).or_else(by_table)
     }

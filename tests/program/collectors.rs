@@ -74,7 +74,7 @@ fn a_cluster_info_stream_holds_objects_and_logs() {
         columns(&report["incidents"], "rule evidence/0/line"),
         [format!("dns-timeout {}", pods.lines().count() + 6)]
     );
-    assert!(columns(&report["gaps"], "kind reason")[0].starts_with("missing it holds only an error"));
+    assert!(columns(&report["gaps"], "kind reason")[0].starts_with("missing it holds an error in place"));
 }
 
 #[test]

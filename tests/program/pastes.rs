@@ -65,10 +65,7 @@ fn a_transcript_merges_its_table_and_its_description() {
     assert_eq!(causes(&report), ["active liveness-probe-wrong-port exporter-6d8b7c9f54-x7kq2"]);
     let quoted = &report["incidents"][0]["evidence"][0];
     assert!(TICKET.lines().nth(quoted["line"].as_u64().unwrap() as usize - 1).unwrap().contains("Unhealthy"));
-    assert!(
-        quoted["time"].is_null() && quoted["text"].as_str().unwrap().ends_with("(75s ago)"),
-        "an age stays relative"
-    );
+    assert!(quoted["time"].is_null() && quoted["note"] == "75s ago", "an age stays relative");
     let dated = run_with(&["-", "-o", "json", "--as-of", "2026-03-04 10:41:15"], TICKET).json();
     assert_eq!(dated["incidents"][0]["evidence"][0]["time"], "2026-03-04T10:40:00Z");
 }
@@ -175,8 +172,8 @@ fn a_large_list_keeps_its_line_numbers() {
         .unwrap();
     for text in [list(items()), yaml] {
         let line = paste(text.clone())["incidents"][0]["evidence"][0]["line"].as_u64().unwrap() as usize;
-        let object: Vec<&str> = text.lines().skip(line - 1).take(6).collect();
-        assert!(["{", "- apiVersion: v1"].contains(&object[0].trim()) && object.concat().contains("odd"), "{object:?}");
+        let cited = text.lines().nth(line - 1).unwrap();
+        assert_eq!(cited.replace(['"', ','], "").trim(), "exitCode: 1");
     }
 }
 

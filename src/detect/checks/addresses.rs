@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Seen, listing, resembles};
 use crate::detect::Finding;
 use crate::detect::ending::Ending;
-use crate::model::{Evidence, Object, Run};
+use crate::model::{Evidence, Object, Run, Value};
 use crate::snapshot::{Pod, Snapshot, Standing};
 
 /// An in-cluster address in a container's environment.
@@ -13,6 +13,8 @@ pub struct Address<'s, 'a> {
     pub pod: &'s Pod<'a>,
     container: &'a str,
     variable: &'a str,
+    /// The variable's value.
+    field: &'a Value,
     pub service: &'a str,
     pub namespace: Option<&'a str>,
     port: Option<i64>,
@@ -54,7 +56,8 @@ impl<'s, 'a> Callers<'s, 'a> {
             for (container, variable) in pod.containers.iter().flat_map(|container| {
                 container.spec.get("env").items().iter().map(|variable| (container.name, variable))
             }) {
-                let Some((variable, value)) = variable.get("name").str().zip(variable.get("value").str()) else {
+                let field = variable.get("value");
+                let Some((variable, value)) = variable.get("name").str().zip(field.str()) else {
                     continue;
                 };
                 let Some((service, given, port)) = parse(variable, value) else { continue };
@@ -62,6 +65,7 @@ impl<'s, 'a> Callers<'s, 'a> {
                     pod,
                     container,
                     variable,
+                    field,
                     service,
                     namespace: given.or(pod.id().namespace()),
                     port,
@@ -136,7 +140,7 @@ pub fn faults(snapshot: &Snapshot, seen: &mut Seen) {
         let text = format!("{} points to {}{port}", address.variable, address.service);
         let mut finding = Finding::about(address.pod.id())
             .within(address.container)
-            .citing(&address.pod.object.source, None, text)
+            .citing(address.pod.object, address.field, None, text)
             .with("called", complaint.is_some());
         finding.evidence.extend(complaint);
         let finding = finding

@@ -2,12 +2,15 @@
 
 use super::{Seen, listing};
 use crate::detect::Finding;
-use crate::model::{Ref, State, format_age, kinds};
+use crate::model::{Object, Ref, State, format_age, kinds};
 use crate::snapshot::{Health, Snapshot, health};
 
 pub fn stuck_deletions(snapshot: &Snapshot, seen: &mut Seen) {
     for object in snapshot.cluster.objects.iter().filter(|object| object.is_deleted()) {
-        let due = object.metadata().get("deletionTimestamp").time();
+        let stamp = object.metadata().get("deletionTimestamp");
+        // `describe` leaves that time out. A namespace gets its conditions only once its deletion has begun.
+        let first_condition = || object.conditions().filter_map(|condition| condition.changed()).min();
+        let due = stamp.time().or_else(|| first_condition().filter(|_| object.id.kind == "Namespace"));
         let finalizers: Vec<&str> = [object.metadata(), object.spec()]
             .iter()
             .flat_map(|part| part.get("finalizers").items())
@@ -22,13 +25,20 @@ pub fn stuck_deletions(snapshot: &Snapshot, seen: &mut Seen) {
         let patience = if finalizers.is_empty() && (running || pod.is_none()) { 300 } else { 60 };
         // With nothing to date the capture by, someone who saves one object that is held by a finalizer does so for that reason.
         let by_itself = !snapshot.clock.firm && !finalizers.is_empty() && snapshot.cluster.objects.len() == 1;
-        if waited > Some(patience) || dead_node || by_itself {
+        // A Secret or ConfigMap that a finalizer keeps still works, and holds up nothing but its namespace's deletion.
+        let is_harmless = ["Secret", "ConfigMap"].contains(&&*object.id.kind)
+            && !object
+                .id
+                .namespace()
+                .and_then(|name| snapshot.find("Namespace", None, name))
+                .is_some_and(Object::is_deleted);
+        if waited > Some(patience) && !is_harmless || dead_node || by_itself {
             let text = format!(
                 "it is being deleted{}{}",
                 due.map(|due| format!(", which was due at {due}")).unwrap_or_default(),
                 finalizers.iter().map(|name| format!("; finalizer {name}")).collect::<String>()
             );
-            let finding = Finding::about(&object.id).citing(&object.source, due, text);
+            let finding = Finding::about(&object.id).citing(object, stamp.or(object.status().get("phase")), due, text);
             seen.push((
                 "deletion-stuck",
                 finding
@@ -58,8 +68,8 @@ pub fn nodes(snapshot: &Snapshot, seen: &mut Seen) {
             .node
             .as_deref()
             .map_or_else(|| Ref::new("Node", None, crate::model::UNNAMED), |node| snapshot.node_named(node));
-        let finding =
-            Finding::about(&node).citing(&unit.source, None, format!("{}.service is {}", unit.name, unit.active));
+        let finding = Finding::about(&node)
+            .resting_on(unit.source.paraphrase(None, format!("{}.service is {}", unit.name, unit.active)));
         seen.extend((!spare).then(|| {
             ("unit-down", finding.with("unit", unit.name.as_str()).with("status", unit.active.split(" since").next()))
         }));
@@ -67,10 +77,14 @@ pub fn nodes(snapshot: &Snapshot, seen: &mut Seen) {
 }
 
 pub fn pending_requests(snapshot: &Snapshot, seen: &mut Seen) {
-    for request in snapshot.live("CertificateSigningRequest").filter(|request| request.conditions().next().is_none()) {
+    for request in snapshot
+        .live("CertificateSigningRequest")
+        .filter(|request| request.conditions().next().is_none() && !request.is_stateless())
+    {
         if snapshot.clock.since(request.created()).or(request.printed().get("age").int()).is_none_or(|age| age > 120) {
             let finding = Finding::about(&request.id).citing(
-                &request.source,
+                request,
+                request.status(),
                 request.created(),
                 "the request is neither approved nor denied",
             );
@@ -94,17 +108,22 @@ pub fn degraded(snapshot: &Snapshot, seen: &mut Seen) {
             object.conditions().find(health::is_bad).or(object.conditions().find(|condition| condition.is_false()));
         let word = ["phase", "state", "status", "health"].iter().find_map(|key| object.status().get(key).str());
         let said = ["message", "errorMessage", "reason"].iter().find_map(|key| object.status().get(key).str());
-        let text = condition.map_or_else(|| listing(word.into_iter().chain(said)), |condition| condition.to_string());
         let detail = condition
             .map(|condition| {
                 condition.reason().map_or_else(|| condition.to_string().split(':').take(1).collect(), String::from)
             })
             .or(word.map(String::from));
-        let finding = Finding::about(&object.id).citing(
-            &object.source,
-            condition.and_then(|condition| condition.changed()),
-            text,
-        );
+        let field =
+            object.status().first_of(&["message", "errorMessage", "reason", "phase", "state", "status", "health"]);
+        let finding = match &condition {
+            Some(condition) => Finding::about(&object.id).citing_condition(object, condition),
+            None => Finding::about(&object.id).citing(
+                object,
+                field.or(object.status()),
+                None,
+                listing(word.into_iter().chain(said)),
+            ),
+        };
         seen.push(("object-degraded", finding.with("detail", detail)));
     }
 }

@@ -83,7 +83,7 @@ pub fn died(pod: &Pod, snapshot: &Snapshot, seen: &mut Seen) {
             ..Finding::about(pod.id())
         }
         .within(container.name)
-        .citing(&pod.object.source, death.finished(), text);
+        .citing(pod.object, death.telling_field(), death.finished(), text);
         let unready = pod.object.condition("Ready").filter(|ready| ready.is_false() && state == State::Active);
         finding.seen(unready.and_then(|ready| ready.changed()), None);
         let logged = ending(pod, Some(container), snapshot)
@@ -93,9 +93,8 @@ pub fn died(pod: &Pod, snapshot: &Snapshot, seen: &mut Seen) {
             death.message()?.lines().rfind(|line| !line.trim().is_empty()).map(|line| gist(&Text::new(line)))
         });
         if death.reason() == Some("OOMKilled") || !death.failed() {
-            finding.evidence.sort_by_key(|quoted| {
-                *quoted.file != *pod.object.source.file.path || quoted.line != pod.object.source.line
-            });
+            // The exit itself is the cause, and the log is only what went before.
+            finding.evidence.sort_by_key(|evidence| evidence.quoted);
         }
         let disruption = pod
             .object
@@ -115,7 +114,7 @@ pub fn died(pod: &Pod, snapshot: &Snapshot, seen: &mut Seen) {
         seen.push(("container-died", finding));
     }
     if !pod.is_detailed() && pod.standing == Standing::Failing && pod.plain_status() == "OOMKilled" {
-        let finding = Finding::about(pod.id()).citing(&pod.object.source, None, "STATUS is OOMKilled");
+        let finding = Finding::about(pod.id()).citing(pod.object, pod.object.status(), None, "STATUS is OOMKilled");
         seen.push(("container-died", finding.with("why", "OOMKilled").with("code", 137).with("active", true)));
     }
 }

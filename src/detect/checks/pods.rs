@@ -2,7 +2,7 @@
 
 use super::{Seen, deaths, listing};
 use crate::detect::{Finding, bearing};
-use crate::model::{Ref, State, format_age};
+use crate::model::{Ref, State, Value, format_age};
 use crate::snapshot::{Container, Pod, Snapshot, Standing};
 
 /// Seconds after which a pod that has no scheduling decision has been overlooked.
@@ -23,12 +23,13 @@ pub fn trouble(pod: &Pod, snapshot: &Snapshot, seen: &mut Seen) {
     };
     for container in pod.containers.iter().filter(|container| container.is_blocked()) {
         let reason = container.reason().unwrap_or_default();
-        let said = container.state().and_then(|(_, fields)| fields.get("message").str()).unwrap_or_default();
-        report(
-            base.clone().within(container.name).citing(&object.source, None, format!("{reason}: {said}")),
-            of_reason(reason),
-            reason,
-        );
+        let Some((_, waiting)) = container.state() else { continue };
+        let text = match waiting.get("message").str() {
+            Some(message) => format!("{reason}: {message}"),
+            None => reason.to_owned(),
+        };
+        let quoted = object.source_of(waiting.first_of(&["message", "reason"])).quote(None, text);
+        report(base.clone().within(container.name).resting_on(quoted), of_reason(reason), reason);
     }
     let told = |container: &Container| {
         container.is_blocked() || container.death().is_some() && container.is_crashing(snapshot.clock)
@@ -44,7 +45,11 @@ pub fn trouble(pod: &Pod, snapshot: &Snapshot, seen: &mut Seen) {
         pod.status.as_deref().unwrap_or("unknown"),
         said.map(|said| format!("; {said}")).unwrap_or_default()
     );
-    let mut finding = base.citing(&object.source, ready.and_then(|ready| ready.changed()), text);
+    let field = match (object.status().first_of(&["message"]), ready) {
+        (Value::Null, Some(ready)) => ready.words(),
+        (message, _) => message.or(object.status().first_of(&["reason", "phase"])),
+    };
+    let mut finding = base.citing(object, field, ready.and_then(|ready| ready.changed()), text);
     let waited = pod.waited(snapshot).filter(|seconds| *seconds > 0).map(format_age).unwrap_or_default();
     let finished = pod.apps().any(|app| app.exit().is_some_and(|exit| !exit.failed()));
     let running = || pod.apps().filter(|app| app.is("running"));
@@ -127,7 +132,7 @@ pub fn custom_dns(pod: &Pod, snapshot: &Snapshot, seen: &mut Seen) {
         seen.push((
             "custom-dns",
             Finding::about(pod.id())
-                .citing(&pod.object.source, None, text)
+                .citing(pod.object, pod.object.spec().get("dnsPolicy"), None, text)
                 .with("policy", policy)
                 .with("servers", listing(servers)),
         ));

@@ -39,21 +39,22 @@ pub fn of_pod(pod: &Pod, snapshot: &Snapshot, seen: &mut Seen) {
     }
     let namespace = pod.id().namespace();
     let absent = needs.into_iter().filter(|(_, need)| !need.get("optional").is_true()).find_map(|(kind, need)| {
-        let name = need.get("name").or(need.get("secretName")).str()?;
+        let field = need.get("name").or(need.get("secretName"));
+        let name = field.str()?;
         let holder = snapshot.find(kind, namespace, name).filter(|holder| holder.form == Form::Api);
         let key = need.get("key").str().filter(|key| {
             holder.is_some_and(|holder| {
                 ["data", "binaryData"].iter().all(|field| holder.body.get(field).get(key).is_null())
             })
         });
-        (key.is_some() || snapshot.lacks(kind, namespace, name)).then_some((kind, name, key))
+        (key.is_some() || snapshot.lacks(kind, namespace, name)).then_some((kind, name, key, field))
     });
-    if let Some((kind, name, key)) = absent {
+    if let Some((kind, name, key, field)) = absent {
         let text = format!(
             "the pod needs {}{kind} {name}, which the dump's list lacks",
             key.map(|key| format!("the key {key} of ")).unwrap_or_default()
         );
-        seen.push(missing(Finding::about(pod.id()).citing(&pod.object.source, None, text), kind, name, key));
+        seen.push(missing(Finding::about(pod.id()).citing(pod.object, field, None, text), kind, name, key));
     }
 }
 
@@ -62,11 +63,12 @@ pub fn of_workloads(snapshot: &Snapshot, seen: &mut Seen) {
     for workload in workloads.filter(|workload| {
         workload.spec().get("replicas").int() > Some(workload.status().get("replicas").int().unwrap_or(0))
     }) {
-        let account = workload.spec().at("template.spec.serviceAccountName").str();
-        if let Some(name) = account.filter(|name| snapshot.lacks("ServiceAccount", workload.id.namespace(), name)) {
+        let account = workload.spec().at("template.spec.serviceAccountName");
+        if let Some(name) = account.str().filter(|name| snapshot.lacks("ServiceAccount", workload.id.namespace(), name))
+        {
             let text = format!("its pods run as ServiceAccount {name}, which the dump's list lacks");
             seen.push(missing(
-                Finding::about(&workload.id).citing(&workload.source, None, text),
+                Finding::about(&workload.id).citing(workload, account, None, text),
                 "ServiceAccount",
                 name,
                 None,

@@ -60,7 +60,7 @@ pub fn unschedulable(snapshot: &Snapshot, seen: &mut Seen) {
             .filter(|condition| condition.is_false() && condition.reason() != Some("SchedulingGated"));
         let event = bearing::events(pod, "FailedScheduling", snapshot).pop();
         if let Some(condition) = condition.filter(|condition| condition.message().is_some() || event.is_none()) {
-            finding = finding.citing(&pod.object.source, condition.changed(), condition.to_string());
+            finding = finding.citing_condition(pod.object, &condition);
         } else if let Some(event) = event {
             finding = finding.citing_event(event, snapshot.clock);
         } else {

@@ -84,13 +84,16 @@ fn selector(service: &Object) -> &Value {
 }
 
 fn has_endpoints(service: &Object, snapshot: &Snapshot) -> Option<bool> {
-    let subsets = snapshot.find("Endpoints", service.id.namespace(), &service.id.name)?.body.get("subsets").items();
+    let endpoints = snapshot.find("Endpoints", service.id.namespace(), &service.id.name);
+    let subsets = endpoints.filter(|endpoints| !endpoints.is_stateless())?.body.get("subsets").items();
     Some(subsets.iter().any(|subset| !subset.get("addresses").items().is_empty()))
 }
 
 fn fault(service: &Object, fault: &str, target: &str, detail: &str, evidence: String) -> Finding {
+    let port = service.spec().get("ports").items().first().filter(|_| ["port", "protocol"].contains(&fault));
+    let field = port.map_or(selector(service), |port| port.get("targetPort"));
     Finding::about(&service.id)
-        .citing(&service.source, None, evidence)
+        .citing(service, field, None, evidence)
         .with("fault", fault)
         .with("target", target)
         .with("detail", detail)
@@ -121,7 +124,9 @@ fn unbacked(service: &Object, backends: &Backends, snapshot: &Snapshot) -> Optio
             });
         }
         let mut finding = fault(service, "scaled-to-zero", &service.id.name, "", evidence);
-        finding.evidence.insert(0, workload.source.quote(None, "spec.replicas is 0"));
+        finding
+            .evidence
+            .insert(0, workload.source_of(workload.spec().get("replicas")).paraphrase(None, "spec.replicas is 0"));
         return Some(Finding { subject: workload.id.clone(), depends: vec![service.id.clone()], ..finding });
     }
     let Some(near) = backends.pods.iter().take(5000).find(|pod| nearly_matches(service, pod)) else {
@@ -131,8 +136,8 @@ fn unbacked(service: &Object, backends: &Backends, snapshot: &Snapshot) -> Optio
     let mut finding = fault(service, "selector", &target.name, &shown, evidence);
     finding.evidence.push(
         near.object
-            .source
-            .quote(None, format!("pod {} has the labels {}", near.id().name, show_labels(near.object.labels()))),
+            .source_of(near.object.labels())
+            .paraphrase(None, format!("pod {} has the labels {}", near.id().name, show_labels(near.object.labels()))),
     );
     Some(finding)
 }
@@ -169,7 +174,7 @@ fn backed(
                 "unready",
                 &target.name,
                 "",
-                format!("it selects {}, and none is ready", crate::model::plural(pods.len(), "pod")),
+                format!("its selector matches {}, and none is ready", crate::model::plural(pods.len(), "pod")),
             )
         });
     }

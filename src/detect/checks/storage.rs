@@ -42,31 +42,32 @@ pub fn pending_claims(snapshot: &Snapshot, seen: &mut Seen) {
             .map(|volume| (mismatches(claim, volume), volume))
             .min_by_key(|(faults, volume)| (faults.len(), volume.phase() != Some("Available")));
         let mut finding = Finding::about(&claim.id).citing(
-            &claim.source,
+            claim,
+            claim.status().get("phase"),
             None,
             format!("the claim is Pending; its storage class is {}", class_of(claim).unwrap_or("not set")),
         );
         let no_class = class_of(claim).filter(|name| {
             snapshot.lacks("StorageClass", None, name) && volumes().all(|volume| class_of(volume) != Some(name))
         });
-        let (fault, detail) = match (no_class, nearest) {
-            (Some(name), _) => ("no-class", name.to_owned()),
-            (None, Some((faults, volume))) if (by_hand || class.is_none()) && faults.len() == 1 => {
-                finding.evidence.push(
-                    volume
-                        .source
-                        .quote(None, format!("PersistentVolume {} would fit, but {}", volume.id.name, faults[0].1)),
-                );
-                (faults[0].0, format!("{} {}", volume.id.name, faults[0].1.trim_start_matches("it ")))
-            }
-            _ if by_hand
-                && (snapshot.cluster.is_listed("PersistentVolume", None)
-                    || events.iter().any(|event| event.reason == "FailedBinding")) =>
-            {
-                ("no-volume", String::new())
-            }
-            _ => ("other", String::new()),
-        };
+        let (fault, detail) =
+            match (no_class, nearest) {
+                (Some(name), _) => ("no-class", name.to_owned()),
+                (None, Some((faults, volume))) if (by_hand || class.is_none()) && faults.len() == 1 => {
+                    finding.evidence.push(volume.source_of(volume.metadata().get("name")).paraphrase(
+                        None,
+                        format!("PersistentVolume {} would fit, but {}", volume.id.name, faults[0].1),
+                    ));
+                    (faults[0].0, format!("{} {}", volume.id.name, faults[0].1.trim_start_matches("it ")))
+                }
+                _ if by_hand
+                    && (snapshot.cluster.is_listed("PersistentVolume", None)
+                        || events.iter().any(|event| event.reason == "FailedBinding")) =>
+                {
+                    ("no-volume", String::new())
+                }
+                _ => ("other", String::new()),
+            };
         let finding = latest.into_iter().fold(finding, |finding, event| finding.citing_event(event, snapshot.clock));
         seen.push(("claim-pending", finding.with("fault", fault).with("detail", detail)));
     }

@@ -32,12 +32,15 @@ pub fn short(snapshot: &Snapshot, seen: &mut Seen) {
             let condition = workload
                 .condition("ReplicaFailure")
                 .or(workload.condition("Available").filter(|condition| condition.is_false()));
+            let count =
+                workload.status().first_of(&["readyReplicas", "numberAvailable", "unavailableReplicas", "replicas"]);
             let text = format!(
                 "{available} of {wanted} pods are available{}",
                 condition.map(|condition| format!("; {condition}")).unwrap_or_default()
             );
             let finding = Finding::about(&workload.id).citing(
-                &workload.source,
+                workload,
+                condition.map_or(count, |condition| condition.words()),
                 condition.and_then(|condition| condition.changed()),
                 text,
             );
@@ -54,10 +57,7 @@ pub fn failed_jobs(snapshot: &Snapshot, seen: &mut Seen) {
         };
         let event = snapshot.events_of(&job.id).iter().find(|event| event.reason == "BackoffLimitExceeded");
         if let Some(failed) = job.condition("Failed").filter(|failed| failed.is_true()) {
-            seen.push((
-                "job-failed",
-                finding.citing(&job.source, failed.changed(), failed.to_string()).with("why", failed.reason()),
-            ));
+            seen.push(("job-failed", finding.citing_condition(job, &failed).with("why", failed.reason())));
         } else if let Some(event) = event.filter(|_| !job.holds("Complete")) {
             seen.push(("job-failed", finding.citing_event(event, snapshot.clock).with("why", event.reason.as_str())));
         }
@@ -83,8 +83,12 @@ pub fn budgets(snapshot: &Snapshot, seen: &mut Seen) {
         let depends: Vec<Ref> =
             covered().filter(|pod| pod.is_troubled()).take(20).map(|pod| pod.id().clone()).collect();
         let unhealthy = count("currentHealthy") < count("expectedPods") || !depends.is_empty();
-        let finding =
-            Finding { depends, ..Finding::about(&budget.id) }.citing(&budget.source, None, "it allows 0 disruptions");
+        let finding = Finding { depends, ..Finding::about(&budget.id) }.citing(
+            budget,
+            budget.status().get("disruptionsAllowed"),
+            None,
+            "it allows 0 disruptions",
+        );
         seen.push((
             "budget-blocks",
             finding.with("unhealthy", unhealthy).with("draining", covered().filter_map(|pod| pod.node).find(cordoned)),
@@ -122,9 +126,10 @@ pub fn quotas(snapshot: &Snapshot, seen: &mut Seen) {
                 _ => None,
             };
             if blocked.is_some() || room <= 0.0 && limit > 0.0 {
+                let field = used;
                 let (used, hard) = (used.scalar().unwrap_or_default(), hard.scalar().unwrap_or_default());
                 let finding =
-                    Finding::about(&quota.id).citing(&quota.source, None, format!("{resource}: {used} of {hard} used"));
+                    Finding::about(&quota.id).citing(quota, field, None, format!("{resource}: {used} of {hard} used"));
                 let finding =
                     finding.with("resource", resource.as_str()).with("used", used.as_str()).with("hard", hard.as_str());
                 let name = blocked.as_ref().map(|blocked| format!("{} {}", blocked.kind, blocked.name));

@@ -10,7 +10,7 @@ use super::command::is_break;
 use super::lines::{filled_lines, split_word};
 use super::{Reader, events, table};
 use crate::layout;
-use crate::model::{Form, Time};
+use crate::model::{Form, Time, Voice, parse_age};
 use outline::Field;
 use values::{access_modes, amounts, count_of, pairs, port, storage, taint};
 
@@ -89,11 +89,12 @@ pub fn read(reader: &mut Reader, text: &str, line: usize) -> usize {
         _ if root.has("Data") => Some(if root.has("Type") { "Secret" } else { "ConfigMap" }),
         _ if lines.iter().any(|line| line.starts_with("Resource") && line.ends_with("Hard")) => Some("ResourceQuota"),
         _ if lines.iter().any(|line| line.trim_start().starts_with("PodScheduled")) => Some("Pod"),
+        _ if lines.iter().any(|line| line.trim_start().starts_with("NamespaceDeletion")) => Some("Namespace"),
         _ => None,
     };
     let by_file = layout::kind_in(reader.context.file.name()).filter(|_| root.has("Labels"));
-    let Some(kind) = root.text("Kind").or(by_keys).or(by_shape).or(reader.command.kind).or(by_file) else {
-        reader.loose(&text[..length], line);
+    let Some(kind) = root.text("Kind").or(by_keys).or(by_shape).or(reader.command().kind).or(by_file) else {
+        reader.loose(&text[..length], line, Voice::Program);
         return length;
     };
     let mut object = if root.has("API Version") { custom_resource(&root) } else { builtin(kind, &root) };
@@ -111,8 +112,14 @@ pub fn read(reader: &mut Reader, text: &str, line: usize) -> usize {
         "finalizers": finalizers,
         "ownerReferences": owner.map(|(kind, name)| [json!({"kind": kind, "name": name})]),
     });
+    // `Terminating`, or `Terminating (lasts 5m)`.
+    if let Some(status) = root.text("Status").filter(|status| status.starts_with("Terminating")) {
+        let lasts = status.split_once("lasts ").and_then(|(_, age)| parse_age(age.trim_end_matches(')')));
+        object["printed"]["terminating"] = json!(true);
+        object["printed"]["deleted"] = json!(lasts);
+    }
     let known = reader.parsed.objects.len();
-    reader.built(Some(kind), &object, Form::Describe, line);
+    reader.built(Some(kind), &object, Form::Describe, &text[..length], line);
     match reader.parsed.objects.get(known).map(|object| object.id.clone()) {
         Some(subject) if text[length..].starts_with("Events:") => {
             length
@@ -202,19 +209,26 @@ fn builtin(kind: &str, root: &Field) -> Json {
     object
 }
 
-/// Rows of `Type Status [heartbeat transition] [Reason [Message]]`. Each time has six words.
+/// Rows of `Type Status [heartbeat] [transition] [Reason [Message]]`.
 fn conditions(field: &Field) -> Json {
+    /// As in `Wed, 04 Mar 2026 10:42:00 +0000`.
+    const WORDS_OF_A_TIME: usize = 6;
     let lines = field.lines();
-    let timed = lines.first().is_some_and(|header| header.contains("LastTransitionTime"));
-    let rows = lines.iter().filter_map(|line| {
+    let header = lines.first().filter(|header| header.starts_with("Type")).copied().unwrap_or_default();
+    let time_columns: Vec<&str> = header.split_whitespace().filter(|column| column.ends_with("Time")).collect();
+    let mut conditions = Vec::new();
+    for line in &lines {
         let words: Vec<&str> = line.split_whitespace().collect();
-        let (&[name, status], rest) = words.split_first_chunk().filter(|([_, status], _)| ["True", "False", "Unknown"].contains(status))?;
-        let (times, rest) = rest.split_at(if timed { rest.len().min(12) } else { 0 });
-        let time = |words: Option<&[&str]>| Time::parse(&words?.join(" "));
-        Some(json!({"type": name, "status": status, "reason": rest.first(), "message": rest.get(1..).map(|words| words.join(" ")),
-            "lastHeartbeatTime": time(times.get(..6)), "lastTransitionTime": time(times.get(6..))}))
-    });
-    rows.collect()
+        let [name, status @ ("True" | "False" | "Unknown"), rest @ ..] = &words[..] else { continue };
+        let (times, rest) = rest.split_at(rest.len().min(time_columns.len() * WORDS_OF_A_TIME));
+        let message = rest.get(1..).map(|words| words.join(" "));
+        let mut condition = json!({"type": name, "status": status, "reason": rest.first(), "message": message});
+        for (column, time) in time_columns.iter().zip(times.chunks(WORDS_OF_A_TIME)) {
+            condition[column.replacen("Last", "last", 1)] = json!(Time::parse(&time.join(" ")));
+        }
+        conditions.push(condition);
+    }
+    conditions.into()
 }
 
 fn node(root: &Field) -> Json {

@@ -30,11 +30,9 @@ pub fn pod(root: &Field) -> Json {
         status["containerStatuses"] = json!([bare]);
         status["containerStatuses"][0]["name"] = json!(UNNAMED);
     }
-    let lasts =
-        terminating.and_then(|status| crate::model::parse_age(status.split_once("lasts ")?.1.trim_end_matches(')')));
     let mut spec = spec(root);
     spec["nodeName"] = json!(root.text("Node").and_then(|node| node.split('/').next()));
-    json!({"spec": spec, "status": status, "printed": {"terminating": terminating.map(|_| true), "deleted": lasts}})
+    json!({"spec": spec, "status": status})
 }
 
 pub fn spec(root: &Field) -> Json {

@@ -13,42 +13,44 @@ pub use guard::check;
 pub use outline::top_key;
 
 use super::lines::count_lines;
-use super::shape::{Shape, TOO_DEEP, WHOLE};
+use super::shape::{Origin, Shape, TOO_DEEP, WHOLE};
 use super::{Reader, fragment, reindent};
-use crate::model::{GapKind, Limits, Value};
+use crate::model::{GapKind, Limits, Value, Voice};
 use outline::Outline;
 
 /// Items a task.
 const BATCH: usize = 64;
 
 /// One document, by the fast reader alone.
-pub fn fast(text: &str, shape: &Shape, limits: &Limits) -> Option<Value> {
+pub fn fast(text: &str, line: usize, shape: &Shape, limits: &Limits) -> Option<Value> {
     let mut block = block::Block::new(text);
-    shape.read(&mut block, limits.max_depth).ok().filter(|_| block.is_done())
+    shape.read(&mut block, Origin { text, line }, limits.max_depth).ok().filter(|_| block.is_done())
 }
 
 /// One document, by the library alone.
-pub fn library(text: &str, shape: &Shape, limits: &Limits) -> io::Result<Value> {
+pub fn library(text: &str, line: usize, shape: &Shape, limits: &Limits) -> io::Result<Value> {
     check(text, limits)?;
-    shape.read(serde_yaml::Deserializer::from_str(text), limits.max_depth).map_err(|error| match error.to_string() {
-        message if message.contains(TOO_DEEP) => limits.too_deep(),
-        // The library counts lines from the start of the item, which would mislead.
-        message => io::Error::other(message.split(" at line ").next().unwrap_or_default()),
+    shape.read(serde_yaml::Deserializer::from_str(text), Origin { text, line }, limits.max_depth).map_err(|error| {
+        match error.to_string() {
+            message if message.contains(TOO_DEEP) => limits.too_deep(),
+            // The library counts lines from the start of the item, which would mislead.
+            message => io::Error::other(message.split(" at line ").next().unwrap_or_default()),
+        }
     })
 }
 
-pub fn value(text: &str, shape: &Shape, limits: &Limits) -> io::Result<Value> {
-    let read = fast(text, shape, limits).map_or_else(|| library(text, shape, limits), Ok);
+pub fn value(text: &str, line: usize, shape: &Shape, limits: &Limits) -> io::Result<Value> {
+    let read = fast(text, line, shape, limits).map_or_else(|| library(text, line, shape, limits), Ok);
     // troubleshoot redacts with this, unquoted, and YAML takes it for a broken alias.
     if read.is_err() && text.contains("***HIDDEN***") {
-        library(&text.replace("***HIDDEN***", "HIDDEN"), shape, limits)
+        library(&text.replace("***HIDDEN***", "HIDDEN"), line, shape, limits)
     } else if read.is_err() && text.contains("\n\t") {
         // YAML forbids tabs as indentation, but editors put them there.
         let spaced = |line: &str| {
             let content = line.trim_start_matches('\t');
             "  ".repeat(line.len() - content.len()) + content
         };
-        library(&text.split_inclusive('\n').map(spaced).collect::<String>(), shape, limits)
+        library(&text.split_inclusive('\n').map(spaced).collect::<String>(), line, shape, limits)
     } else {
         read
     }
@@ -59,35 +61,43 @@ pub(super) fn read(reader: &mut Reader, text: &str, line: usize) -> usize {
     if let Some(length) = reindent::flattened(text) {
         let rebuilt = reindent::rebuild(&text[..length]);
         reader.note(rebuilt.note());
-        document(reader, &rebuilt.text, &Outline::of(&rebuilt.text, false), line);
+        document(reader, &rebuilt.text, &Outline::of(&rebuilt.text, false), line, false);
         return length;
     }
     let outline = Outline::of(text, true);
     if outline.keys.iter().any(|key| fragment::is_object_key(key)) || outline.keys.is_empty() {
-        document(reader, &text[..outline.length], &outline, line);
+        let ends_at_the_cut = reader.context.is_cut_short && outline.length == text.len();
+        document(reader, &text[..outline.length], &outline, line, ends_at_the_cut);
     } else {
-        reader.loose(&text[..outline.length], line);
+        reader.loose(&text[..outline.length], line, Voice::Program);
     }
     outline.length
 }
 
-fn document(reader: &mut Reader, text: &str, outline: &Outline, line: usize) {
+/// With `ends_at_the_cut`, the file broke off within this document. YAML has no closing bracket to show that, and an
+/// object without its last fields would pass for a whole one.
+fn document(reader: &mut Reader, text: &str, outline: &Outline, line: usize, ends_at_the_cut: bool) {
     let (shape, limits) = (reader.context.shape, reader.context.limits);
     let Some(span) = outline.items.first().zip(outline.items.last()).map(|(first, last)| first.start..last.end) else {
         let whole = outline.keys.iter().any(|key| ["kind", "metadata", "object"].contains(key));
-        return match value(text, if whole { shape } else { &WHOLE }, limits) {
+        // One line such as `status: failed: no route` is a log's, and no broken object.
+        let is_surely_an_object = outline.keys.len() > 1 && whole || text.contains("\n  ");
+        return match value(text, line, if whole { shape } else { &WHOLE }, limits) {
+            Ok(_) if ends_at_the_cut => {}
             Ok(body) if whole => reader.document(body, line),
-            Ok(body) => fragment::read(reader, &body, line),
-            Err(error) => reader.failed(line, &error),
+            Ok(body) => fragment::read(reader, &body, text, line),
+            Err(error) if is_surely_an_object => reader.failed(line, &error),
+            Err(_) => {}
         };
     };
-    let head = value(&[&text[..span.start], &text[span.end..]].concat(), shape, limits).unwrap_or_default();
+    let head = value(&[&text[..span.start], &text[span.end..]].concat(), line, shape, limits).unwrap_or_default();
     let mut items = &outline.items[..];
     // kubectl writes a list's kind after its items.
-    let cut = outline.keys.contains(&"apiVersion") && !outline.keys.contains(&"kind");
+    let lacks_kind = outline.keys.contains(&"apiVersion") && !outline.keys.contains(&"kind");
+    let cut = lacks_kind || ends_at_the_cut && span.end == text.len();
     if cut {
         reader.gap(GapKind::Damaged, "the list is cut short: the objects after the cut are lost");
-        items = &items[..items.len() - usize::from(!text.ends_with('\n'))];
+        items = &items[..items.len() - usize::from(ends_at_the_cut || !text.ends_with('\n'))];
     }
     let (mut at, mut next_line) = (0, line);
     let mut batches = Vec::new();
@@ -103,7 +113,7 @@ fn document(reader: &mut Reader, text: &str, outline: &Outline, line: usize) {
             let mut part = reader.fork(kind);
             for item in batch {
                 let source = &text[item.clone()];
-                match value(source, shape, limits) {
+                match value(source, line, shape, limits) {
                     Ok(Value::List(items)) => items.into_iter().for_each(|body| part.document(body, line)),
                     Ok(_) => {}
                     Err(error) => part.failed(line, &error),
@@ -115,7 +125,7 @@ fn document(reader: &mut Reader, text: &str, outline: &Outline, line: usize) {
         .collect();
     // An anchor may lie outside the item that uses it.
     let anchored = parts.iter().flat_map(|part| &part.parsed.gaps).any(|gap| gap.reason.contains("unknown anchor"));
-    if let Some(body) = anchored.then(|| library(text, shape, limits).ok()).flatten() {
+    if let Some(body) = anchored.then(|| library(text, line, shape, limits).ok()).flatten() {
         return reader.document(body, line);
     }
     reader.list(kind, parts, !cut, line);
@@ -127,14 +137,14 @@ pub(super) fn read_flow(reader: &mut Reader, text: &str, line: usize) -> usize {
     let length = memchr::memmem::find(text.as_bytes(), b"\n}").map_or(text.len(), |end| end + 2);
     let (text, shape, limits) = (&text[..length], reader.context.shape, reader.context.limits);
     let Some((head, rest)) = text.split_once(OPEN).filter(|(_, rest)| rest.starts_with("{\n")) else {
-        match library(text, shape, limits) {
+        match library(text, line, shape, limits) {
             Ok(body) => reader.document(body, line),
             Err(error) => reader.failed(line, &error),
         }
         return length;
     };
     let (items, tail) = rest[1..].split_once("\n  }],").unwrap_or((&rest[1..], ""));
-    let list = library(&[head, tail].concat(), shape, limits).unwrap_or_default();
+    let list = library(&[head, tail].concat(), line, shape, limits).unwrap_or_default();
     let (kind, mut next_line) = (Reader::item_kind(&list), line + count_lines(head) + 1);
     let numbered = items.split("\n  }, {").map(|item| {
         let after = next_line + count_lines(item) + 1;
@@ -142,7 +152,7 @@ pub(super) fn read_flow(reader: &mut Reader, text: &str, line: usize) -> usize {
     });
     let parts = numbered.collect::<Vec<_>>().into_par_iter().map(|(item, line)| {
         let mut part = reader.fork(kind);
-        match library(&["{", item, "}"].concat(), shape, limits) {
+        match library(&["{", item, "}"].concat(), line, shape, limits) {
             Ok(body) => part.document(body, line),
             Err(error) => part.failed(line, &error),
         }

@@ -1,0 +1,169 @@
+//! Takes off what terminals, editors, chat programs and web pages add to text. No line is added or removed.
+
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use memchr::{memchr, memchr2, memmem};
+use regex::bytes::Regex;
+
+/// Only pastes are decorated, and they are smaller than this.
+const LARGEST_PASTE: usize = 4 << 20;
+const FENCES: [&str; 3] = ["```", "{code}", "{noformat}"];
+const FRAME_SIDES: [char; 3] = ['│', '║', '┃'];
+
+pub fn strip_colours(text: &[u8]) -> Cow<'_, [u8]> {
+    static COLOUR: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?-u)\x1b\[[0-9;?]*[A-Za-z]").expect("the pattern is fixed"));
+    if memchr(0x1b, text).is_some() { COLOUR.replace_all(text, &b""[..]) } else { text.into() }
+}
+
+/// With `markup`, fences, bold and frames come off too. Within a file of YAML, those would be a ConfigMap's own.
+pub fn remove(text: &str, markup: bool) -> Cow<'_, str> {
+    let mut text = Cow::from(text);
+    if memchr2(b'\r', 0x1b, text.as_bytes()).is_some() {
+        let plain = strip_colours(text.as_bytes());
+        let plain = String::from_utf8_lossy(&plain);
+        text =
+            if plain.contains('\n') { plain.split('\r').collect::<String>() } else { plain.replace('\r', "\n") }.into();
+    }
+    if text.len() >= LARGEST_PASTE {
+        return text;
+    }
+    if !text.is_ascii() && holds(&text, "\u{a0}") {
+        text = text.replace('\u{a0}', " ").into();
+    }
+    if markup && has_markup(&text) {
+        let mut plain = String::with_capacity(text.len());
+        for line in text.lines() {
+            plain.push_str(&without_markup(line));
+            plain.push('\n');
+        }
+        text = plain.into();
+    }
+    if memmem::find_iter(text.as_bytes(), "\n|\n").nth(2).is_some() {
+        text = without_gutter(&text).into();
+    }
+    text
+}
+
+fn holds(text: &str, part: &str) -> bool {
+    memmem::find(text.as_bytes(), part.as_bytes()).is_some()
+}
+
+fn has_markup(text: &str) -> bool {
+    // Every box-drawing character starts with this byte.
+    memchr2(b'`', 0xe2, text.as_bytes()).is_some() || ["**", "{co", "{noformat"].iter().any(|sign| holds(text, sign))
+}
+
+/// A page that shows code beside line numbers gives a line of `|` between every two.
+fn without_gutter(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for line in text.trim_end().trim_end_matches(" |").lines() {
+        if line.bytes().any(|byte| byte != b'|') {
+            plain.push_str(line);
+        }
+        plain.push('\n');
+    }
+    plain
+}
+
+fn without_markup(line: &str) -> Cow<'_, str> {
+    if let Some(command) = frame_border(line) {
+        return command.into();
+    }
+    let line = without_glued_fences(without_frame(line));
+    if line.contains("**") || line.contains("{color") { without_emphasis(line) } else { line.into() }
+}
+
+/// A fence on a line of its own stays, since it parts outputs. One that was typed right before or after a row goes.
+fn without_glued_fences(mut line: &str) -> &str {
+    for fence in FENCES {
+        // What follows a fence may be just the name of a language.
+        if let Some(rest) = line.strip_prefix(fence).filter(|rest| rest.trim().contains([' ', '\t', ':', '{'])) {
+            line = rest;
+        }
+        if let Some(rest) =
+            line.trim_end().strip_suffix(fence).filter(|rest| !rest.trim_matches([' ', '`', '>']).is_empty())
+        {
+            line = rest;
+        }
+    }
+    let code_span = line.strip_prefix('`').and_then(|rest| rest.trim_end().strip_suffix('`'));
+    code_span.filter(|inner| !inner.is_empty() && !inner.contains('`')).unwrap_or(line)
+}
+
+/// Markdown's bold and Jira's colours. `***HIDDEN***` and `src/**/*.go` are neither.
+fn without_emphasis(line: &str) -> Cow<'_, str> {
+    static EMPHASIS: LazyLock<regex::Regex> = LazyLock::new(|| {
+        regex::Regex::new(r"(^|[^*/])\*\*([^*/ ][^*]*)\*\*|\{color(?::[#a-zA-Z0-9]+)?\}").expect("the pattern is fixed")
+    });
+    EMPHASIS.replace_all(line, "$1$2")
+}
+
+fn without_frame(line: &str) -> &str {
+    match line.trim().strip_prefix(FRAME_SIDES) {
+        Some(inner) => inner.trim_end_matches(FRAME_SIDES),
+        None => line,
+    }
+}
+
+/// What stands for the top or bottom of a frame. k9s writes there what the view shows, as `Pods(shop)[2]` or
+/// `Logs(shop/web-0:app)`, which is as good as the command that would print it.
+fn frame_border(line: &str) -> Option<String> {
+    let is_drawn = |letter: char| ('\u{2500}'..='\u{257f}').contains(&letter);
+    let line = line.trim();
+    if !line.starts_with(['┌', '└', '╔', '╚', '╭', '╰', '┏', '┗'])
+        && !(line.starts_with('├') && line.chars().all(is_drawn))
+    {
+        return None;
+    }
+    let title = line.trim_matches(|letter| is_drawn(letter) || letter == ' ');
+    if title.is_empty() {
+        return Some(String::new());
+    }
+    let (view, rest) = title.split_once('(')?;
+    let (subject, _) = rest.split_once(')').filter(|_| line.ends_with(is_drawn))?;
+    Some(match (view, subject.split_once('/')) {
+        ("Logs" | "Previous Logs", Some((namespace, pod))) => {
+            let previous = if view == "Logs" { "" } else { " --previous" };
+            format!("$ kubectl logs -n {namespace} {}{previous}", pod.replace(':', " "))
+        }
+        // A screen shows only some rows, as a pipe would.
+        (_, None) if subject != "all" => format!("$ kubectl get {view} -n {subject} |"),
+        _ => format!("$ kubectl get {view} |"),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn markup_goes_and_the_text_stays() {
+        for (decorated, plain) in [
+            ("```NAME   READY", "NAME   READY"),
+            ("web-0   0/1```", "web-0   0/1"),
+            ("{code}web-0   0/1{code}", "web-0   0/1"),
+            ("`kubectl get pods`", "kubectl get pods"),
+            ("web-0  **Error**  {color:red}3{color}", "web-0  Error  3"),
+            ("│ web-0   0/1 │", " web-0   0/1 "),
+            ("┌── Logs(shop/web-0:app)[tail] ──┐", "$ kubectl logs -n shop web-0 app"),
+            ("└──────┘", ""),
+        ] {
+            assert_eq!(without_markup(decorated), plain);
+        }
+    }
+
+    #[test]
+    fn what_only_looks_like_markup_stays() {
+        for line in [
+            "```yaml",
+            "```",
+            "podIP: ***HIDDEN***",
+            "no file matches src/**/*.go or lib/**/",
+            "└─1234 /usr/bin/kubelet",
+        ] {
+            assert_eq!(without_markup(line), line);
+        }
+    }
+}
