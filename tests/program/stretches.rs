@@ -1,0 +1,144 @@
+//! A text is a run of tables, documents, logs and prose, and each is read as what it is.
+
+use serde_json::json;
+
+use crate::support::*;
+
+const HEADER: &str = "NAME    READY   STATUS             RESTARTS   AGE\n";
+const BROKEN: &str = "web-0   0/1     CrashLoopBackOff   6          12m\n";
+const WELL: &str = "web-0   1/1     Running            0          40m\n";
+
+fn pods(text: impl Into<Vec<u8>>) -> Vec<String> {
+    columns(&paste(text)["containers"], "pod pod_status")
+}
+
+#[test]
+fn a_table_is_read_under_any_decoration() {
+    let each_line = |before: &str, after: &str| {
+        [HEADER, BROKEN].map(|line| format!("{before}{}{after}\n", line.trim_end())).concat()
+    };
+    for text in [
+        format!("```{HEADER}{}```\n", BROKEN.trim_end()),
+        format!("{{code}}{HEADER}{}{{code}}\n", BROKEN.trim_end()),
+        format!("{HEADER}{}", BROKEN.replace("CrashLoopBackOff", "**CrashLoopBackOff**")),
+        format!("┌──── Pods(shop)[1] ────┐\n{}└────┘\n", each_line("│ ", " │").replace("NAME ", "NAME↑")),
+        each_line("2026-03-04T10:42:00.1234567Z ", ""),
+        each_line("[10:42:00] ", ""),
+        "| Name | Ready | Status | Restarts | Age |\n|---|---|---|--:|---|\n| `web-0` | 0/1 | CrashLoopBackOff | 6 | 12m |\n".into(),
+        "||NAME||READY||STATUS||RESTARTS||AGE||\n|web-0|0/1|CrashLoopBackOff|6|12m|\n".into(),
+        "NAME,READY,STATUS,RESTARTS,NODE,AGE\nweb-0,0/1,CrashLoopBackOff,\"6 (9s ago)\",,12m\n".into(),
+        "NAME;READY;STATUS;RESTARTS;AGE\r\nweb-0;0/1;CrashLoopBackOff;6;12m\r\n".into(),
+    ] {
+        assert_eq!(pods(text.clone()), ["web-0 CrashLoopBackOff"], "{text}");
+    }
+}
+
+#[test]
+fn what_opens_a_file_does_not_decide_the_rest() {
+    let yaml = serde_yaml::to_string(&crashing("web-0", 1, "Error")).unwrap();
+    for line in [
+        "2026-03-04T10:00:00Z served a request\n",
+        "E0304 10:00:00.1 7 a.go:1] slow\n",
+        "a note\n",
+        "{\"level\":\"info\"}\n",
+    ] {
+        for count in [5, 40_000] {
+            for objects in [format!("{HEADER}{BROKEN}"), yaml.clone()] {
+                let filler = line.repeat(count);
+                assert_eq!(pods(format!("{filler}{objects}{filler}")), ["web-0 CrashLoopBackOff"], "{count} of {line}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_long_log_in_a_transcript_keeps_its_owner_its_lines_and_its_end() {
+    let served = "2026-03-04T10:00:00Z served a request for the list of orders\n".repeat(30_000);
+    let text = format!(
+        "$ kubectl get pods\n{HEADER}{BROKEN}$ kubectl logs web-0\n{served}write /data: no space left on device\n$ kubectl get pods\n{HEADER}{BROKEN}"
+    );
+    assert_eq!(columns(&paste(text)["incidents"], "subject/name evidence/0/line"), ["web-0 30005"]);
+}
+
+#[test]
+fn a_log_in_a_ci_job_keeps_its_times() {
+    let job = [
+        "+ kubectl get pods",
+        HEADER.trim_end(),
+        BROKEN.trim_end(),
+        "+ kubectl logs web-0",
+        "write /data: no space left on device",
+    ];
+    let report = paste(job.map(|line| format!("2026-03-04T10:42:00.5Z {line}\n")).concat());
+    assert_eq!(
+        columns(&report["incidents"], "subject/name evidence/0/line evidence/0/time"),
+        ["web-0 5 2026-03-04T10:42:00Z"]
+    );
+}
+
+#[test]
+fn the_later_output_wins() {
+    let described = |state: &str, ready: &str| {
+        format!(
+            "$ kubectl describe pod web-0\nName: web-0\nStatus: Running\nContainers:\n  app:\n    State: {state}\n    Ready: {ready}\n"
+        )
+    };
+    let (crashed, ran) = (described("Waiting\n      Reason: CrashLoopBackOff", "False"), described("Running", "True"));
+    let get = |row: &str| format!("$ kubectl get pods\n{HEADER}{row}");
+    assert_eq!(pods(crashed.clone() + &get(WELL)), ["web-0 Running"]);
+    assert_eq!(pods(ran + &get(BROKEN)), ["web-0 CrashLoopBackOff"]);
+    assert_eq!(
+        columns(&paste(crashed + &get(BROKEN))["containers"], "container"),
+        ["app"],
+        "the fuller one, if they agree"
+    );
+    let (old, new) = (BROKEN.replace("web-0", "web-7d9f8c6b54-x2x4z"), WELL.replace("web-0", "web-5c8d7f9b64-b7k9q"));
+    assert_eq!(pods(get(&old) + &get(&new)), ["web-5c8d7f9b64-b7k9q Running"]);
+    assert_eq!(pods(get(&old) + &get(&WELL.replace("web-0", "db-0 "))).len(), 2, "an excerpt replaces nothing");
+}
+
+#[test]
+fn neither_prose_nor_kubectls_error_is_a_pods_log() {
+    for after in [
+        "listening on :8080\n\nI wonder if there is no space left on device.\n",
+        "Unable to connect to the server: dial tcp: lookup api.example on 192.0.2.53:53: i/o timeout\n",
+    ] {
+        let report = paste(format!("$ kubectl get pods\n{HEADER}{BROKEN}$ kubectl logs web-0\n{after}"));
+        let of_pod: Vec<String> = columns(&report["findings"], "subject/name title")
+            .into_iter()
+            .filter(|row| row.starts_with("web-0"))
+            .collect();
+        assert_eq!(of_pod, ["web-0 A container keeps exiting"], "{after}");
+    }
+    let ran_kubectl =
+        paste(format!("{HEADER}{BROKEN}$ kubectl logs web-0\nsyncing\nError from server (Gone): too old\n"));
+    assert!(columns(&ran_kubectl["incidents"], "title")[0].contains("too old"));
+}
+
+#[test]
+fn pods_of_one_name_stay_apart_where_nothing_orders_them() {
+    let in_context = |context: &str, row: &str| format!("$ kubectl --context {context} get pods\n{HEADER}{row}");
+    assert_eq!(
+        pods(in_context("eu", BROKEN) + &in_context("us", WELL)),
+        ["web-0 CrashLoopBackOff", "web-0@us Running"]
+    );
+    let of_cluster = |mut pod: serde_json::Value, uid: &str, version: &str| {
+        pod["metadata"]["uid"] = json!(uid);
+        pod["metadata"]["resourceVersion"] = json!(version);
+        pod["metadata"]["creationTimestamp"] = json!("2026-03-01T00:00:00Z");
+        list([pod])
+    };
+    for (broken, well) in [
+        (format!("{HEADER}{BROKEN}"), format!("{HEADER}{WELL}")),
+        (of_cluster(crashing("web-0", 1, "Error"), "a", "5"), of_cluster(healthy("web-0"), "b", "900")),
+    ] {
+        for (first, second) in [("a", "b"), ("b", "a")] {
+            let dump = Folder::new();
+            dump.write(&format!("{first}/pods"), &broken);
+            dump.write(&format!("{second}/pods"), &well);
+            let report = report(&[&dump.path("")]);
+            assert_eq!(columns(&report["incidents"], "state subject/name"), ["active web-0"]);
+            assert!(report["notes"][0].as_str().unwrap().contains(&format!("web-0@{second}")));
+        }
+    }
+}
