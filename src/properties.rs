@@ -7,9 +7,9 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use crate::RuleSet;
 use crate::fuzzing::{analyses, parses, scan_agrees, scans, yaml_agrees};
 use crate::scan::Scanner;
+use crate::{Input, Options, RuleSet};
 
 fn check<S: Strategy>(cases: u32, strategy: S, property: impl Fn(S::Value)) {
     let mut runner =
@@ -176,6 +176,53 @@ fn mangled_text_is_still_analysed() {
             scans(&bytes[..bytes.len().min(300)]);
         },
     );
+}
+
+/// One pod as a table, as YAML, as JSON or as a description.
+fn stretch(form: usize, name: &str) -> String {
+    match form {
+        0 => format!("NAME   READY   STATUS    RESTARTS   AGE\n{name}  1/1     Running   0          4m\n"),
+        1 => format!("---\napiVersion: v1\nkind: Pod\nmetadata:\n  name: {name}\nstatus:\n  phase: Running\n"),
+        2 => format!("{{\n  \"kind\": \"Pod\",\n  \"metadata\": {{\"name\": \"{name}\"}},\n  \"status\": {{}}\n}}\n"),
+        _ => {
+            format!("Name:         {name}\nNamespace:    shop\nNode:         node-a/192.0.2.1\nStatus:       Running\n")
+        }
+    }
+}
+
+#[test]
+fn no_stretch_hides_another() {
+    const BETWEEN: &[&str] = &[
+        "\n",
+        "We then tried this once more.\n",
+        "2026-03-04T10:00:00Z served a request\n",
+        "E0304 10:00:00.000001       7 main.go:12] slow\n",
+        "{\"level\":\"info\",\"msg\":\"started\"}\n",
+        "$ kubectl get pods\n",
+    ];
+    const FENCES: &[(&str, &str)] = &[("", ""), ("```\n", "```\n"), ("{code}\n", "{code}\n")];
+    let part = (pieces(BETWEEN, 0..4), select(FENCES), 0..4usize, select(&["", "> ", "    "][..]));
+    let rules = RuleSet::load(false, &[]).unwrap();
+    check(200, (vec(part, 1..6), select(&["\n", "\r\n"][..])), |(parts, line_end)| {
+        let (mut text, mut names) = (String::new(), Vec::new());
+        for (number, (between, (opening, closing), form, margin)) in parts.into_iter().enumerate() {
+            names.push(format!("pod-{number}"));
+            text.push_str(&between);
+            // With nothing before it, an indented block would go on with a YAML value.
+            if between.trim().is_empty() && margin.starts_with(' ') {
+                text.push_str("And this is what it printed next:\n\n");
+            }
+            for line in [opening, &stretch(form, &names[number]), closing].concat().lines() {
+                text.push_str(&format!("{margin}{line}\n"));
+            }
+            text.push('\n');
+        }
+        let input = Input::Bytes { name: "input".into(), bytes: text.replace('\n', line_end).into_bytes().into() };
+        let report = crate::analyze(&[input], &rules, &Options::default()).unwrap();
+        let mut found: Vec<&str> = report.objects.iter().map(|object| &*object.name).collect();
+        found.sort_unstable();
+        assert_eq!(found, names, "{text}");
+    });
 }
 
 /// What fuzzing found.

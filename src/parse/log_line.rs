@@ -99,6 +99,16 @@ pub fn unwrap_records(block: &[u8]) -> Cow<'_, [u8]> {
     text.into()
 }
 
+/// Whether the line opens with a date, or with klog's or a journal's header.
+pub fn starts_with_stamp(line: &str) -> bool {
+    let bytes = line.strip_prefix('[').unwrap_or(line).as_bytes();
+    starts_with_date(bytes) || is_klog(line) || syslog(line).is_some()
+}
+
+pub fn is_klog(line: &str) -> bool {
+    matches!(line.as_bytes(), [b'I' | b'W' | b'E' | b'F', b'0' | b'1', _, _, b'0'..=b'9', b' ', ..])
+}
+
 /// When a line was written: by its prefix, its klog or journal header, or a time field of JSON or logfmt.
 pub fn stamp(line: &str) -> Option<Stamp> {
     let line = line.strip_prefix('[').unwrap_or(line);
@@ -108,7 +118,7 @@ pub fn stamp(line: &str) -> Option<Stamp> {
     if let Some(time) = dmesg(line) {
         return Some(Stamp::At(time));
     }
-    if let [b'I' | b'W' | b'E' | b'F', b'0' | b'1', _, _, _, b' ', ..] = line.as_bytes() {
+    if is_klog(line) {
         return yearless(line.get(1..3)?.parse().ok()?, line.get(3..5)?, line.get(6..)?);
     }
     if let Some((stamp, _)) = syslog(line) {

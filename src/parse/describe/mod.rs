@@ -7,8 +7,8 @@ pub mod values;
 use serde_json::{Value as Json, json};
 
 use super::command::is_break;
-use super::lines::{filled_lines, split_word};
-use super::{Reader, events, table};
+use super::lines::{filled_lines, indent, split_word};
+use super::{Reader, events, log_line, table};
 use crate::layout;
 use crate::model::{Form, Time, Voice, parse_age};
 use outline::Field;
@@ -52,11 +52,33 @@ pub fn starts(line: &str) -> bool {
     }
 }
 
+/// Whether the line opens something that kubectl never prints among an object's fields.
+fn opens_something_else(line: &str, after_blank: bool) -> bool {
+    /// Markdown indents a block by this much. Arguments and variables, which may hold anything, are deeper.
+    const CODE_MARGIN: usize = 4;
+    match indent(line) {
+        0 => line.starts_with(['{', '>']) || line == "---" || log_line::starts_with_stamp(line),
+        1..=CODE_MARGIN if after_blank => {
+            let line = line.trim();
+            ["{", "---"].contains(&line) || line.starts_with("apiVersion:") || table::is_header(line) || starts(line)
+        }
+        _ => false,
+    }
+}
+
 /// The lines of one object, and where its events or the next section start.
 fn extent(text: &str) -> (Vec<&str>, usize) {
     let (mut lines, mut length, mut in_data) = (Vec::new(), 0, false);
+    // The lines of a message are printed as they are, and a container's last words are a log.
+    let mut in_message = false;
     let mut rows = filled_lines(text).peekable();
     while let Some(row) = rows.next() {
+        if length > 0 && !in_data && !in_message && opens_something_else(row.text, row.start > length) {
+            return (lines, row.start);
+        }
+        if row.text.starts_with(' ') {
+            in_message = row.text.trim_start().starts_with("Message:");
+        }
         let next = rows.peek().map_or("", |next| next.text);
         let names_object = row.text.starts_with("Name:")
             && ["Namespace:", "Labels:", "Roles:", "IsDefaultClass:"].iter().any(|key| next.starts_with(key));

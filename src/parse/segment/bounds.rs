@@ -10,6 +10,7 @@ use crate::model::Voice;
 use crate::parse::command::{self, Command};
 use crate::parse::kubectl_error::{self, Cause};
 use crate::parse::lines::filled_lines;
+use crate::parse::log_line::is_klog;
 use crate::parse::{events, fragment, table, yaml};
 
 /// Text up to this size may have been typed, and so have a sentence on any line. In more, one stands after a blank line.
@@ -42,10 +43,6 @@ pub fn may_hold_more_than_a_log(block: &[u8]) -> bool {
         }
     }
     false
-}
-
-fn is_klog(line: &str) -> bool {
-    matches!(line.as_bytes(), [b'I' | b'W' | b'E' | b'F', b'0' | b'1', _, _, b'0'..=b'9', b' ', ..])
 }
 
 fn opens(text: &str, line: &str) -> bool {
