@@ -34,11 +34,7 @@ fn split_prompt(line: &str) -> Option<(&str, &str)> {
     if let Some(typed) = line.strip_prefix("##[group]Run ") {
         return Some(("", typed));
     }
-    let head = &line[..line.floor_char_boundary(100)];
-    let (at, sign) = head.char_indices().find(|(at, sign)| {
-        matches!(sign, '$' | '#' | '%' | '>' | '+' | '❯' | '➜')
-            && line[at + sign.len_utf8()..].bytes().next().is_none_or(|next| next == b' ')
-    })?;
+    let (at, sign) = prompt_sign(line)?;
     let (prompt, typed) = (&line[..at], line[at + sign.len_utf8()..].trim_start());
     let is_prompt = match prompt {
         "" => sign == '$' || tool_arguments(typed).is_some(),
@@ -49,6 +45,25 @@ fn split_prompt(line: &str) -> Option<(&str, &str)> {
         }
     };
     is_prompt.then_some((prompt, typed))
+}
+
+/// The first sign that could end a prompt, and where it stands.
+fn prompt_sign(line: &str) -> Option<(usize, char)> {
+    const LONGEST_PROMPT: usize = 100;
+    let head = &line[..line.floor_char_boundary(LONGEST_PROMPT)];
+    let bytes = head.as_bytes();
+    for (at, byte) in bytes.iter().enumerate() {
+        // 0xe2 is the first byte of the arrows.
+        if !matches!(byte, b'$' | b'#' | b'%' | b'>' | b'+' | 0xe2) {
+            continue;
+        }
+        let sign = head[at..].chars().next()?;
+        let ends_a_word = line[at + sign.len_utf8()..].bytes().next().is_none_or(|next| next == b' ');
+        if ends_a_word && (sign.is_ascii() || matches!(sign, '❯' | '➜')) {
+            return Some((at, sign));
+        }
+    }
+    None
 }
 
 fn tool_arguments(typed: &str) -> Option<impl Iterator<Item = &str>> {

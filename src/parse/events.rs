@@ -21,6 +21,17 @@ pub fn is_header(line: &str) -> bool {
         && has("type")
 }
 
+/// The first `Warning` or `Normal` among the opening cells of a line, and where it stands.
+fn find_type(line: &str) -> Option<(usize, &'static str)> {
+    const OPENING: usize = 300;
+    for at in memchr::memchr2_iter(b'W', b'N', &line.as_bytes()[..line.len().min(OPENING)]) {
+        if let Some(kind) = ["Warning", "Normal"].into_iter().find(|kind| line[at..].starts_with(kind)) {
+            return Some((at, kind));
+        }
+    }
+    None
+}
+
 #[derive(Default)]
 struct Row<'a> {
     namespace: Option<&'a str>,
@@ -47,10 +58,7 @@ fn is_age(word: &str) -> bool {
 impl<'a> Row<'a> {
     /// Reads a row by its words, since pastes lose their columns.
     fn parse(line: &'a str) -> Option<Row<'a>> {
-        let (at, kind) = ["Warning", "Normal"]
-            .iter()
-            .filter_map(|kind| Some((line[..line.floor_char_boundary(300)].find(kind)?, *kind)))
-            .min()?;
+        let (at, kind) = find_type(line)?;
         let (before, after) = (line[..at].trim(), &line[at + kind.len()..]);
         let (reason, mut rest) = split_word(after.strip_prefix([' ', '\t'])?);
         let mut row = Row { warning: kind == "Warning", reason, count: 1, ..Row::default() };

@@ -49,8 +49,8 @@ pub fn kind_by_fields(body: &Value) -> Option<&'static str> {
 
 /// The name, creation time and version in the title of a pod snapshot: `web-0 created 2024-04-28 13:45:15, version 7`.
 pub fn snapshot_title(line: &str) -> Option<serde_json::Value> {
-    let (name, rest) = line.split_once(" created ").filter(|(name, _)| !name.contains(' '))?;
-    let (time, version) = rest.split_once(", version ")?;
+    let (name, rest) = line.split_at(memchr::memchr(b' ', line.as_bytes())?);
+    let (time, version) = rest.strip_prefix(" created ")?.split_once(", version ")?;
     let (namespace, name) = name.split_once('/').map_or((None, name), |(namespace, name)| (Some(namespace), name));
     Some(
         json!({"name": name, "namespace": namespace, "creationTimestamp": Time::parse(time), "resourceVersion": version.trim()}),

@@ -54,6 +54,9 @@ pub fn is_warning(line: &str) -> bool {
     if line.starts_with("Defaulted container ") {
         return true;
     }
+    if !line.starts_with('E') {
+        return false;
+    }
     let mut header = line.split_ascii_whitespace().skip(2);
     let on_a_host = header.next().and_then(|id| id.parse::<u32>().ok()) >= Some(LOWEST_ID_ON_A_HOST);
     on_a_host && header.next().is_some_and(|source| source.starts_with("memcache.go:"))

@@ -23,9 +23,11 @@ pub struct Line<'a> {
 
 /// The lines that are not blank.
 pub fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    let lines = text.split_inclusive('\n').enumerate().scan(0, |at, (index, line)| {
-        let start = std::mem::replace(at, *at + line.len());
-        Some(Line { text: line.trim_end(), index, start, end: *at })
+    // The standard library's search for a line break is several times slower than this one.
+    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).map(|line_break| line_break + 1).chain([text.len()]);
+    let lines = ends.enumerate().scan(0, |at, (index, end)| {
+        let start = std::mem::replace(at, end);
+        Some(Line { text: text[start..end].trim_end(), index, start, end })
     });
     lines.filter(|line| !line.text.is_empty())
 }

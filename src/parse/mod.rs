@@ -81,10 +81,32 @@ pub struct Loose {
     pub end_line: usize,
 }
 
+/// How much had been found at some point.
+#[derive(Clone, Copy, PartialEq)]
+struct Mark {
+    objects: usize,
+    gaps: usize,
+    others: usize,
+}
+
 impl Parsed {
     /// How many things the text has given so far, losses included.
-    fn found(&self) -> usize {
-        self.objects.len() + self.events.len() + self.listings.len() + self.units.len() + self.gaps.len()
+    fn mark(&self) -> Mark {
+        let others = self.events.len() + self.listings.len() + self.units.len();
+        Mark { objects: self.objects.len(), gaps: self.gaps.len(), others }
+    }
+
+    /// Whether more has been found since than manifests, which only say what someone wants.
+    fn tells_state_since(&self, mark: Mark) -> bool {
+        let tells_state = |object: &Object| {
+            matches!(object.form, Form::Table | Form::Describe) || !object.status().entries().is_empty()
+        };
+        self.mark().others > mark.others || self.objects[mark.objects..].iter().any(tells_state)
+    }
+
+    fn go_back_to(&mut self, mark: Mark) {
+        self.objects.truncate(mark.objects);
+        self.gaps.truncate(mark.gaps);
     }
 
     pub fn append(&mut self, other: Parsed) {

@@ -160,6 +160,9 @@ pub fn is_header(line: &str) -> bool {
 /// The header that a row of pods lost to `grep`.
 fn implied_header(line: &str) -> Option<Header> {
     let is_fraction = |cell: &str| fraction(cell).is_some();
+    // A fraction is rare in a log, and much quicker to rule out than the cells are to part.
+    let bytes = line.as_bytes();
+    memchr::memchr_iter(b'/', bytes).take(3).find(|at| *at > 0 && bytes[at - 1].is_ascii_digit())?;
     let ready = line.split_whitespace().take(3).position(is_fraction).filter(|ready| *ready > 0)?;
     let cells = loose_cells(line);
     let fits = cells.get(ready + 1)?.starts_with(char::is_uppercase) && parse_age(cells.get(ready + 3)?).is_some();

@@ -43,6 +43,11 @@ impl Transcript {
         self.set_apart = true;
     }
 
+    /// Whether the line above is a log's, and no command has asked for objects.
+    pub(super) fn is_within_a_log(&self) -> bool {
+        self.log_started && !self.set_apart && !self.command.gets
+    }
+
     /// Notes that lines of a log go by, and returns their owner if a command named one.
     pub fn pass_log(&mut self) -> Option<&LogOwner> {
         self.log_started = true;

@@ -142,3 +142,13 @@ fn pods_of_one_name_stay_apart_where_nothing_orders_them() {
         }
     }
 }
+
+#[test]
+fn a_manifest_that_a_program_prints_is_neither_an_object_nor_damage() {
+    let line = "I0304 10:00:00.000001       1 main.go:9] writing the manifest\n";
+    let manifest = r#"{"kind":"Pod","apiVersion":"v1","metadata":{"name":"etcd","uid":"1"},"status":{}}"#;
+    let report = paste(format!("{line}{manifest}\n{line}{} [cut]}}\n{line}", &manifest[..60]));
+    assert_eq!(report["objects"], json!([]));
+    assert!(!columns(&report["gaps"], "kind").contains(&"damaged".into()));
+    assert_eq!(columns(&paste(format!("{line}\nThe pod:\n\n{manifest}\n"))["objects"], "name"), ["etcd"]);
+}

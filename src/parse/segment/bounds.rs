@@ -11,7 +11,7 @@ use crate::parse::command::{self, Command};
 use crate::parse::kubectl_error::{self, Cause};
 use crate::parse::lines::filled_lines;
 use crate::parse::log_line::is_klog;
-use crate::parse::{events, fragment, table, yaml};
+use crate::parse::{fragment, table, yaml};
 
 /// Text up to this size may have been typed, and so have a sentence on any line. In more, one stands after a blank line.
 const TYPED: usize = 64 << 10;
@@ -29,7 +29,7 @@ pub fn may_hold_more_than_a_log(block: &[u8]) -> bool {
         let set_apart = line.start == 0 || line.start > end_of_last;
         end_of_last = line.end;
         if let Some(stamp) = stamps::length(line.text) {
-            if stamps::opens_output(&line.text[stamp..]) || events::starts(line.text) {
+            if stamps::opens_output(&line.text[stamp..]) || stamps::opens_an_event(line.text, stamp) {
                 return true;
             }
         } else if is_klog(line.text) {

@@ -29,7 +29,11 @@ fn cells(line: &str, delimiter: char) -> Vec<String> {
 
 /// The delimiter and the columns of a header that kubectl's parsers know.
 fn header(line: &str) -> Option<(char, Vec<String>)> {
-    let delimiter = DELIMITERS.into_iter().find(|delimiter| line.len() < 1000 && line.contains(*delimiter))?;
+    // This is asked of every line of a log, and nearly all of them have a digit or a sign that no column's name has.
+    if line.len() >= 1000 || line.bytes().any(|byte| matches!(byte, b'0'..=b'9' | b':' | b'=' | b'.')) {
+        return None;
+    }
+    let delimiter = DELIMITERS.into_iter().find(|delimiter| line.contains(*delimiter))?;
     let first_words = line[..line.floor_char_boundary(60)].to_ascii_uppercase();
     if !["NAME", "POD", "TYPE"].iter().any(|column| first_words.contains(column)) {
         return None;

@@ -121,8 +121,7 @@ fn stretch(reader: &mut Reader, text: &str, line: usize, depth: usize) -> usize 
         if depth < DEEPEST_QUOTE && stamps::is_of_a_ci_job(reader, &first[stamp..]) {
             return stamps::read(reader, text, line, depth);
         }
-        // `kubectl events` can print times in place of ages. Any other line that starts with a time is a log's.
-        if !events::starts(first) {
+        if !stamps::opens_an_event(first, stamp) {
             reader.loose(&text[..one_line], line, Voice::Program);
             return one_line;
         }
@@ -167,13 +166,18 @@ fn structure(reader: &mut Reader, text: &str, line: usize) -> Option<usize> {
         return None;
     }
     let parser = parser_for(text)?;
-    let (loose_before, found_before) = (reader.loose_bytes, reader.parsed.found());
+    let is_document = reader.context.file.is_named_as_objects();
+    let is_within_a_log = reader.transcript.is_within_a_log() && !is_document && !reader.context.expects_objects();
+    let (loose_before, before) = (reader.loose_bytes, reader.parsed.mark());
     let length = Some(parser(reader, text, line)).filter(|length| *length > 0)?;
     if reader.loose_bytes > loose_before {
         return Some(length);
     }
-    let is_document = reader.context.file.is_named_as_objects();
-    if reader.parsed.found() == found_before && !is_document && parser_gives_up_on(text) {
+    if is_within_a_log && !reader.parsed.tells_state_since(before) {
+        // An operator prints the manifests that it writes, and its logger may cut them short.
+        reader.parsed.go_back_to(before);
+    }
+    if reader.parsed.mark() == before && !is_document && parser_gives_up_on(text) {
         // It only looked like a document, as a log's `status: ok` does.
         reader.loose(&text[..length], line, Voice::Program);
         return Some(length);

@@ -52,6 +52,12 @@ pub fn opens_output(rest: &str) -> bool {
     }
 }
 
+/// `kubectl events` can print times in place of ages. The type follows, or first the repeats or a second time.
+pub fn opens_an_event(line: &str, stamp: usize) -> bool {
+    let next = line.as_bytes()[stamp..].trim_ascii_start().first();
+    matches!(next, Some(b'W' | b'N' | b'(' | b'0'..=b'9')) && events::starts(line)
+}
+
 fn is_command(rest: &str) -> bool {
     Command::parse(rest).is_some_and(|command| command.gets || command.log.is_some())
 }
