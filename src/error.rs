@@ -36,6 +36,11 @@ pub enum Error {
     /// The inputs are of different clusters, each given with its id.
     #[error("these are different clusters, and are never merged:\n  {}\nUse `kubopsy fleet` on a folder of bundles to analyse each by itself.", .0.join("\n  "))]
     MixedClusters(Vec<String>),
+    /// The baseline is of another cluster than the dump, for this reason.
+    #[error(
+        "the baseline is of another cluster than the dump: {0}.\nGive each cluster its own baseline or, if this one was rebuilt, delete it."
+    )]
+    OtherCluster(&'static str),
     /// What was asked for does not make sense.
     #[error("{0}")]
     Usage(String),
@@ -44,5 +49,9 @@ pub enum Error {
 impl Error {
     pub(crate) fn file(path: impl AsRef<Path>, problem: impl Display) -> Error {
         Error::File { path: path.as_ref().to_owned(), problem: problem.to_string() }
+    }
+
+    pub(crate) fn unwritten(path: &Path, error: std::io::Error) -> Error {
+        Error::file(path, format!("could not be written: {error}"))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 use std::mem::ManuallyDrop;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -10,7 +10,9 @@ use super::args::Analyze;
 use super::console::{print, print_styled, warn, with_progress};
 use super::settings::{inputs, now};
 use crate::model::format_age;
-use crate::render::{Format, Table, files, templates, terminal, words};
+use crate::render::files::Content;
+use crate::render::turn::{Turn, folder_of};
+use crate::render::{Format, Table, templates, terminal, words};
 use crate::rules::read_text;
 use crate::snapshot::Snapshot;
 use crate::{Baseline, Report, analysis};
@@ -20,8 +22,8 @@ pub fn run(args: &Analyze) -> Result<u8> {
     ensure!(args.table.is_none() || format == Format::Csv, "--table goes with -o csv");
     let inputs = inputs(&args.paths);
     let (rules, mut options) = args.common.resolve(&inputs)?;
-    options.containers_only = args.table == Some(Table::Containers) && args.out_dir.is_none() && args.fail_on.is_none();
-    let baseline = args.baseline.as_deref().map(read_baseline).transpose()?;
+    let needs_diagnosis = args.out_dir.is_some() || args.fail_on.is_some() || args.baseline.is_some();
+    options.containers_only = args.table == Some(Table::Containers) && !needs_diagnosis;
     let template =
         args.template.as_deref().map(|path| anyhow::Ok((path.to_string_lossy(), read_text(path)?))).transpose()?;
     let mut report = with_progress(&options.progress, || {
@@ -30,27 +32,26 @@ pub fn run(args: &Analyze) -> Result<u8> {
         analysis::conclude(&ManuallyDrop::new(Snapshot::new(cluster)), &inputs, &rules, &options)
     })?;
     args.max_age.map(|most| check_age(&report, most)).transpose()?;
-    baseline.inspect(|baseline| baseline.mark(&mut report.incidents));
+    // The baseline is read and replaced in one turn, so that of two overlapping runs only one alerts.
+    let folders: Vec<&Path> =
+        args.out_dir.as_deref().into_iter().chain(args.out_file.as_deref().map(folder_of)).collect();
+    let turn = Turn::take(&folders)?;
+    if let Some(path) = &args.baseline {
+        let mut baseline = read_baseline(path)?;
+        if args.common.anonymize {
+            baseline.withhold_plain_names();
+        }
+        baseline.compare(&mut report).with_context(|| path.display().to_string())?;
+    }
     if args.common.anonymize {
         report.anonymize();
+        report.memory.anonymized = true;
     }
     let rendered = template
         .map(|(name, source)| templates::render(&name, &source, &report))
         .transpose()
         .context("the template failed")?;
-    let write = |out: &mut dyn Write| match (&rendered, args.table) {
-        (Some(text), _) => out.write_all(text.as_bytes()),
-        (None, Some(table)) => report.write_table(table, out),
-        (None, None) => report.write(format, out),
-    };
-    args.out_dir.as_deref().map(|folder| report.write_folder(folder)).transpose()?;
-    match &args.out_file {
-        Some(path) => files::write_all(&[(path.clone(), Box::new(write))])?,
-        None if format == Format::Summary && rendered.is_none() => {
-            print_styled(|screen, out| terminal::summary(&report, screen, out))?
-        }
-        None => print(write)?,
-    }
+    write(&report, format, rendered.as_deref(), args, turn)?;
     // These outputs have no place for gaps.
     if report.is_incomplete() && (format == Format::Csv || rendered.is_some()) {
         words::unread(&report).iter().take(2).for_each(|unread| warn(unread));
@@ -63,6 +64,39 @@ pub fn run(args: &Analyze) -> Result<u8> {
 
     std::mem::forget((report, rules));
     Ok(code)
+}
+
+/// Writes the files and standard output. `rendered` is the result of the user's template.
+fn write(report: &Report, format: Format, rendered: Option<&str>, args: &Analyze, turn: Turn) -> Result<()> {
+    let content = |out: &mut dyn Write| match (rendered, args.table) {
+        (Some(text), _) => out.write_all(text.as_bytes()),
+        (None, Some(table)) => report.write_table(table, out),
+        (None, None) => report.write(format, out),
+    };
+    let show = || match args.out_file {
+        Some(_) => Ok(()),
+        None if format == Format::Summary && rendered.is_none() => {
+            print_styled(|screen, out| terminal::summary(report, screen, out))
+        }
+        None => print(content),
+    };
+    let mut files: Vec<(PathBuf, Content)> = Vec::new();
+    if let Some(path) = &args.out_file {
+        files.push((path.clone(), Box::new(content)));
+    }
+    if let Some(folder) = &args.out_dir {
+        files.extend(report.folder_files(folder));
+    }
+    let staged = turn.stage(&files)?;
+    if args.baseline.is_some() {
+        // A run that replaced its baseline and then failed to print would have swallowed the alert.
+        show()?;
+        return Ok(staged.commit()?);
+    }
+    staged.commit()?;
+    // A pager may keep the output waiting for long.
+    drop(turn);
+    show()
 }
 
 fn read_baseline(path: &Path) -> Result<Baseline> {

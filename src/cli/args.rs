@@ -153,7 +153,7 @@ pub struct Analyze {
     /// Exit 1 if an active incident is this severe or worse
     #[arg(long, value_name = "SEVERITY", ignore_case = true, help_heading = "Scheduled runs")]
     pub fail_on: Option<Severity>,
-    /// Mark what this earlier report.json lacks as new; --fail-on then counts only that
+    /// Say what is new or resolved since this earlier report.json; --fail-on then counts only what is new
     #[arg(long, value_name = "FILE", help_heading = "Scheduled runs")]
     pub baseline: Option<PathBuf>,
     /// Exit 2 if the dump is older than this, such as 26h, or does not say when it was taken

@@ -111,9 +111,12 @@ fn fleet(
             "{}: {analyzed} analysed, {unchanged} unchanged, {failed} failed",
             plural(summary.bundles.len(), "bundle")
         )?;
-        summary.causes.iter().take(10).try_for_each(|cause| {
-            writeln!(out, "{:>5}  {:<8}  {}", cause.bundles.len(), cause.severity.name(), cause.rule)
-        })
+        summary
+            .causes
+            .iter()
+            .filter(|cause| cause.clusters > 0)
+            .take(10)
+            .try_for_each(|cause| writeln!(out, "{:>5}  {:<8}  {}", cause.clusters, cause.severity.name(), cause.rule))
     })?;
     let reached = |severity| {
         summary

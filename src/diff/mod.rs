@@ -12,14 +12,18 @@ use serde_json::Value as Json;
 use crate::analysis::{self, Options};
 use crate::model::{Object, Ref, State, Text, Time};
 use crate::parse::Side;
-use crate::report::{Anonymizer, Identifiers, Incident, Report, Rewrite};
-use crate::snapshot::{Health, Snapshot};
+use crate::report::nights::Night;
+use crate::report::{Anonymizer, Identifiers, Incident, Report, Rewrite, Scope};
+use crate::snapshot::Snapshot;
 use crate::{Error, Gap, Input, RuleSet};
 
 #[derive(Serialize)]
 pub struct Diff {
     pub old_captured_at: Option<Time>,
     pub new_captured_at: Option<Time>,
+    pub scope: Scope,
+    /// Why the sides are taken for different clusters, if they are.
+    pub different_clusters: Option<&'static str>,
     pub incidents: Incidents,
     pub changes: Vec<Change>,
     pub gaps: Vec<Gap>,
@@ -34,6 +38,8 @@ pub struct Incidents {
     pub persisting: Vec<Incident>,
     /// The newer dump could not have shown these.
     pub unobserved: Vec<Incident>,
+    /// Only the newer dump shows these, and its damage could account for that.
+    pub unconfirmed: Vec<Incident>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -88,10 +94,15 @@ pub fn diff(
     changes.sort_by_key(|change| {
         (change.path.as_ref().is_some_and(|path| path.starts_with("status")), change.kind == "Pod")
     });
+    let single_objects = single_pair(&before, &after).is_some();
+    let different_clusters =
+        if single_objects { None } else { Night::of(&new_report).differs_from(&Night::of(&old_report)) };
     Ok(Diff {
         old_captured_at: old_report.captured_at,
         new_captured_at: new_report.captured_at,
-        incidents: sort_incidents((&old_report, &before), (&new_report, &after)),
+        scope: new_report.scope.clone(),
+        different_clusters,
+        incidents: sort_incidents(&old_report, &new_report, single_objects),
         changes,
         gaps: old_report
             .gaps
@@ -110,10 +121,11 @@ impl Diff {
     }
 
     fn rewrite(&mut self, rewriter: &mut impl Rewrite) {
-        let Incidents { new, resolved, persisting, unobserved } = &mut self.incidents;
-        for incidents in [new, resolved, persisting, unobserved] {
+        let Incidents { new, resolved, persisting, unobserved, unconfirmed } = &mut self.incidents;
+        for incidents in [new, resolved, persisting, unobserved, unconfirmed] {
             rewriter.rewrite(incidents);
         }
+        rewriter.rewrite(&mut self.scope.namespaces);
         rewriter.rewrite(&mut self.changes);
         rewriter.rewrite(&mut self.gaps);
     }
@@ -220,72 +232,31 @@ fn changes((old, new): Pair, all: bool) -> Vec<Change> {
         .collect()
 }
 
-fn sort_incidents((old, before): (&Report, &Snapshot), (new, after): (&Report, &Snapshot)) -> Incidents {
-    let single = single_pair(before, after).is_some();
-    // One side may name a cause where the other, lacking logs or events, shows only its symptom.
-    let keys = |incident: &Incident, snapshot: &Snapshot| {
-        let own = if single { incident.rule.to_string() } else { incident.fingerprint.to_string() };
-        let symptoms = incident.findings.iter().filter(|finding| finding.subject.kind == "Pod").take(20);
-        (
-            own,
-            symptoms
-                .map(|finding| format!("{} {}", finding.rule, snapshot.workload(&finding.subject)))
-                .collect::<Vec<_>>(),
-        )
-    };
-    let index = |report: &Report, snapshot| {
-        let active = report.incidents.iter().filter(|incident| incident.state == State::Active);
-        let mut known = foldhash::HashMap::default();
-        for incident in active {
-            let (own, symptoms) = keys(incident, snapshot);
-            known.extend(symptoms.into_iter().map(|key| (key, incident.explained)).chain([(own, false)]));
-            known.extend(incident.findings.iter().map(|finding| (finding.key(), false)));
-        }
-        known
-    };
-    let (was, is) = (index(old, before), index(new, after));
-    let held = |known: &foldhash::HashMap<String, bool>, incident: &Incident, snapshot| {
-        let (own, symptoms) = keys(incident, snapshot);
-        known.contains_key(&own)
-            || known.contains_key(&incident.findings[0].key())
-            || symptoms.iter().any(|key| known.get(key).is_some_and(|explained| !explained || !incident.explained))
-    };
-    let mut sorted = Incidents::default();
-    for incident in &new.incidents {
-        match incident.state {
-            State::Active if held(&was, incident, after) => sorted.persisting.push(incident.clone()),
-            State::Recovered
-                if incident.first_seen <= old.captured_at
-                    || old.captured_at.is_none()
-                    || old.incidents.iter().any(|known| known.fingerprint == incident.fingerprint) => {}
-            _ => sorted.new.push(incident.clone()),
-        }
+fn sort_incidents(old: &Report, new: &Report, single_objects: bool) -> Incidents {
+    let (mut earlier, mut later) = (Night::of(old), Night::of(new));
+    if single_objects {
+        later.adopt(&mut earlier);
     }
-    for incident in
-        old.incidents.iter().filter(|incident| incident.state == State::Active && !held(&is, incident, before))
-    {
-        let subject = &incident.findings[0].subject;
-        let in_view = after.get(subject).is_some()
-            || after.cluster.is_listed(&subject.kind, subject.namespace())
-                && !after.in_namespace(&subject.kind, subject.namespace()).is_empty()
-            || after.lacks(&subject.kind, subject.namespace(), &subject.name)
-                && subject.namespace.is_some()
-                && after.cluster.objects.iter().any(|object| object.id.namespace == subject.namespace);
-        // What only a log or an event showed, on an object that looked well, needs logs or events to be seen again.
-        let by_message = before.health(subject) == Health::Healthy
-            && incident.evidence.first().is_some_and(|quoted| {
-                before.get(subject).is_none_or(|object| *quoted.file != *object.source.file.path)
-            });
-        let unheard = by_message
-            && (after.logs_of(subject).is_empty() && !before.logs_of(subject).is_empty()
-                || after.cluster.events.is_empty() && !before.cluster.events.is_empty());
-        let poorer = after.get(subject).zip(before.get(subject)).is_some_and(|(new, old)| new.form < old.form);
-        let blurred = poorer && (after.pod(subject).is_none() || after.health(subject) != Health::Healthy);
-        if (single || in_view) && !unheard && !blurred {
-            sorted.resolved.push(incident.clone())
-        } else {
-            sorted.unobserved.push(incident.clone())
-        }
+    let comparison = later.follow(&earlier);
+    // A diff is nobody's baseline.
+    let untraced = |incident: &Incident| Incident { trace: Default::default(), ..incident.clone() };
+    let mut sorted = Incidents::default();
+    for (position, incident) in new.incidents.iter().enumerate() {
+        let section = match incident.state {
+            // Without a time for the older side, what is over may have been over by then.
+            State::Recovered if old.captured_at.is_none() || incident.first_seen <= old.captured_at => continue,
+            _ if later.sightings[position].trace.held_back => &mut sorted.unconfirmed,
+            _ if comparison.new[position] => &mut sorted.new,
+            State::Active => &mut sorted.persisting,
+            State::Recovered => continue,
+        };
+        section.push(untraced(incident));
+    }
+    for position in comparison.resolved {
+        sorted.resolved.push(untraced(&old.incidents[position]));
+    }
+    for (position, _) in comparison.unobserved {
+        sorted.unobserved.push(untraced(&old.incidents[position]));
     }
     sorted
 }

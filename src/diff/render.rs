@@ -6,7 +6,7 @@ use serde_json::{Value as Json, json};
 
 use super::{Change, Diff};
 use crate::model::plural;
-use crate::render::terminal::{self, BOLD, DIM, RESET, Screen};
+use crate::render::terminal::{self, BOLD, DIM, RESET, Screen, YELLOW};
 use crate::render::{templates, words};
 use crate::report::Incident;
 
@@ -14,14 +14,21 @@ use crate::report::Incident;
 const SHOWN: usize = 200;
 
 impl Diff {
-    fn sections(&self) -> [(&'static str, &[Incident]); 4] {
+    fn sections(&self) -> [(&'static str, &[Incident]); 5] {
         let incidents = &self.incidents;
         [
             ("New", &incidents.new[..]),
             ("Resolved", &incidents.resolved),
             ("Persisting", &incidents.persisting),
             ("Not visible in the newer dump", &incidents.unobserved),
+            ("Unconfirmed, since the newer dump is damaged", &incidents.unconfirmed),
         ]
+    }
+
+    /// What a reader must know before anything else.
+    fn cautions(&self) -> Vec<String> {
+        let clusters = self.different_clusters.map(|reason| format!("These are different clusters: {reason}."));
+        clusters.into_iter().chain(words::scope(&self.scope)).collect()
     }
 
     fn verdict(&self) -> String {
@@ -60,6 +67,9 @@ fn show(value: &Json) -> String {
 }
 
 pub fn summary(diff: &Diff, screen: Screen, out: &mut dyn Write) -> io::Result<()> {
+    for caution in diff.cautions() {
+        writeln!(out, "{}", screen.paragraph(("", ""), (&caution, YELLOW), 3).join("\n"))?;
+    }
     writeln!(out, "{BOLD}{}{RESET}", diff.verdict())?;
     for (title, incidents) in diff.sections().into_iter().filter(|(_, incidents)| !incidents.is_empty()) {
         let lines: Vec<String> = incidents.iter().flat_map(|incident| terminal::in_brief(incident, screen)).collect();
@@ -96,7 +106,7 @@ pub fn markdown(diff: &Diff, out: &mut dyn Write) -> io::Result<()> {
     let changes = diff.changes.iter().take(SHOWN).map(|change| {
         json!({"object": change.object(), "change": change.change, "path": change.path, "old": show(&change.old), "new": show(&change.new), "manager": change.manager})
     });
-    let context = json!({"verdict": diff.verdict(), "sections": sections, "changes": changes.collect::<Json>(), "more": diff.changes.len().saturating_sub(SHOWN),
+    let context = json!({"cautions": diff.cautions(), "verdict": diff.verdict(), "sections": sections, "changes": changes.collect::<Json>(), "more": diff.changes.len().saturating_sub(SHOWN),
         "gaps": diff.gaps, "old": diff.old_captured_at, "new": diff.new_captured_at});
     out.write_all(templates::render("diff.md", include_str!("../../reports/templates/diff.md"), &context)?.as_bytes())
 }

@@ -3,19 +3,22 @@
 use std::fs;
 use std::hash::{Hash, Hasher};
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::Fleet;
+use super::clusters::Kinship;
 use crate::model::{Severity, State, Text, Time};
-use crate::render::{files, json};
+use crate::render::json;
+use crate::render::turn::Turn;
+use crate::report::nights::Night;
 use crate::{Input, analyze};
 
 /// Written last, so that a folder with one is complete.
 const RECORD: &str = ".bundle.json";
-const LOCK: &str = ".lock";
+const NIGHT: &str = ".night.json";
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -33,35 +36,43 @@ pub struct Bundle {
     pub error: Option<Text>,
     /// A digest that is the same for bundles of one cluster.
     pub cluster: Option<String>,
+    /// A later bundle of its cluster is in the fleet.
+    pub superseded: bool,
     pub captured_at: Option<Time>,
     /// Whether any of its files was damaged or refused.
     pub incomplete: bool,
-    pub incidents: Vec<Sighting>,
+    pub incidents: Vec<IncidentRow>,
+    #[serde(skip)]
+    pub kinship: Kinship,
+    /// Where its reports are.
+    #[serde(skip)]
+    folder: PathBuf,
 }
 
 /// An incident, as far as the summary needs it.
 #[derive(Serialize, Deserialize)]
-pub struct Sighting {
+pub struct IncidentRow {
     pub rule: Text,
     pub title: Text,
     pub severity: Severity,
     pub state: State,
     pub subject: Text,
     pub fingerprint: Text,
-    /// The same cluster's previous bundle lacked it. Null if there is none.
+    /// It is new since the same cluster's previous bundle. Null if there is none.
     pub new: Option<bool>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Record<B> {
+struct Record<B, K> {
     stamp: String,
     bundle: B,
+    kinship: K,
 }
 
 impl Bundle {
     pub fn process(entry: &Path, fleet: &Fleet) -> Bundle {
         let name = entry.file_name().unwrap_or_default();
-        let label = Text::new(&name.to_string_lossy());
+        let label = Text::name(&name.to_string_lossy());
         Bundle::refresh(entry, &fleet.out.join(name), label.clone(), fleet).unwrap_or_else(|error| {
             let error = error.to_string();
             let error = Text::new(if fleet.anonymize {
@@ -74,6 +85,9 @@ impl Bundle {
                 status: Status::Failed,
                 error: Some(error),
                 cluster: None,
+                superseded: false,
+                kinship: Kinship::default(),
+                folder: fleet.out.join(name),
                 captured_at: None,
                 incomplete: true,
                 incidents: Vec::new(),
@@ -88,17 +102,18 @@ impl Bundle {
         let before = stamp(entry, fleet)?;
         // A record that this version cannot read is as good as none.
         let recorded = || {
-            let record: Record<Bundle> = serde_json::from_slice(&fs::read(folder.join(RECORD)).ok()?).ok()?;
-            (record.stamp == before && folder.join("report.json").exists())
-                .then_some(Bundle { status: Status::Unchanged, ..record.bundle })
+            let record: Record<Bundle, Kinship> = serde_json::from_slice(&fs::read(folder.join(RECORD)).ok()?).ok()?;
+            if record.stamp != before || !folder.join("report.json").exists() || !folder.join(NIGHT).exists() {
+                return None;
+            }
+            let (status, kinship, folder) = (Status::Unchanged, record.kinship, folder.to_owned());
+            Some(Bundle { name: name.clone(), status, kinship, folder, ..record.bundle })
         };
         if let Some(bundle) = recorded() {
             return Ok(bundle);
         }
-        fs::create_dir_all(folder)?;
-        // Another run may be at this bundle. The lock goes with its process, so a killed run holds nobody up.
-        let lock = fs::File::create(folder.join(LOCK))?;
-        lock.lock()?;
+        // Another run may be at this bundle, and have finished it by the time that the turn comes.
+        let turn = Turn::take(&[folder])?;
         if let Some(bundle) = recorded() {
             return Ok(bundle);
         }
@@ -106,30 +121,17 @@ impl Bundle {
         if stamp(entry, fleet)? != before {
             return Err("it changed while it was read, so it may still be arriving; the next run tries again".into());
         }
-        let nodes = Some(&report.cluster.nodes).filter(|nodes| nodes.len() > 1).map(|nodes| format!("{nodes:?}"));
-        let cluster = report
-            .cluster
-            .id
-            .as_ref()
-            .map(Text::to_string)
-            .or(nodes)
-            .map(|id| format!("{:016x}", xxhash_rust::xxh3::xxh3_64(id.as_bytes())));
+        let kinship = Kinship::of(&report);
         if fleet.anonymize {
             report.anonymize();
+            report.memory.anonymized = true;
         }
-        for left in fs::read_dir(folder)?
-            .flatten()
-            .filter(|left| left.file_name() == RECORD || left.file_name().to_string_lossy().starts_with(".kubopsy-"))
-        {
-            fs::remove_file(left.path())?;
-        }
-        report.write_folder(folder)?;
-        let incidents = report.incidents.iter().map(|incident| Sighting {
+        let incidents = report.incidents.iter().map(|incident| IncidentRow {
             rule: incident.rule.clone(),
             title: incident.title.clone(),
             severity: incident.severity,
             state: incident.state,
-            subject: incident.subject.to_string().into(),
+            subject: Text::name(&incident.subject.to_string()),
             fingerprint: incident.fingerprint.clone(),
             new: None,
         });
@@ -138,16 +140,31 @@ impl Bundle {
             name,
             status: Status::Analyzed,
             error: None,
-            cluster,
+            cluster: None,
+            superseded: false,
+            kinship,
+            folder: folder.to_owned(),
             captured_at,
             incomplete,
             incidents: incidents.collect(),
         };
-        files::write_all(&[(
-            folder.join(RECORD),
-            Box::new(|out| json::write(&Record { stamp: before.clone(), bundle: &bundle }, out)),
-        )])?;
+        let (night, record) = (Night::of(&report), Record { stamp: before, bundle: &bundle, kinship: &bundle.kinship });
+        let mut files = report.folder_files(folder);
+        files.push((folder.join(NIGHT), Box::new(|out| Ok(serde_json::to_writer(out, &night)?))));
+        files.push((folder.join(RECORD), Box::new(|out| json::write(&record, out))));
+        let staged = turn.stage(&files)?;
+        drop(files);
+        // If this run is killed between two renames, no record must vouch for the mixture.
+        if folder.join(RECORD).exists() {
+            fs::remove_file(folder.join(RECORD))?;
+        }
+        staged.commit()?;
         Ok(bundle)
+    }
+
+    /// What a comparison needs of it. This is read only for bundles that have another of their cluster beside them.
+    pub fn night(&self) -> Option<Night> {
+        serde_json::from_slice(&fs::read(self.folder.join(NIGHT)).ok()?).ok()
     }
 }
 

@@ -1,6 +1,7 @@
 //! Many bundles, each its own cluster, and a summary of which causes hit which.
 
 mod bundle;
+mod clusters;
 mod summary;
 
 use std::path::{Path, PathBuf};
@@ -17,6 +18,9 @@ use crate::{Error, Options, RuleSet};
 /// Bundles in memory at once. Each is itself read on every core, so more would gain little.
 const AT_ONCE: usize = 4;
 
+/// Raise this when a bundle's folder gains or changes a file between releases, so that every folder is written anew.
+const RECORD_FORMAT: u32 = 2;
+
 pub struct Fleet<'a> {
     out: &'a Path,
     rules: &'a RuleSet,
@@ -31,7 +35,7 @@ impl<'a> Fleet<'a> {
         let specs = serde_json::to_string(&rules.specs().collect::<Vec<_>>()).expect("rules serialize");
         let Options { namespaces, since, until, as_of, ignores, limits, progress: _, containers_only: _ } = options;
         let settings = format!(
-            "{} {:?} {specs}",
+            "{} {RECORD_FORMAT} {:?} {specs}",
             env!("CARGO_PKG_VERSION"),
             (namespaces, since, until, as_of, ignores, limits, anonymize)
         );

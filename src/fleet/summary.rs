@@ -7,21 +7,18 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use serde_json::json;
 
-use super::{Bundle, Status};
+use super::{Bundle, Status, clusters};
 use crate::Error;
 use crate::model::{Severity, State, Text};
-use crate::render::files::{self, Content};
+use crate::render::files::Content;
+use crate::render::turn::Turn;
 use crate::render::{json, templates, write_rows};
-use crate::report::policy::is_new;
 
 #[derive(Serialize)]
 pub struct Summary {
     schema_version: u32,
     pub bundles: Vec<Bundle>,
     pub causes: Vec<Cause>,
-    /// Positions of the bundles that a later one of the same cluster follows.
-    #[serde(skip)]
-    outdated: BTreeSet<usize>,
 }
 
 /// A rule that leads an active incident somewhere.
@@ -32,52 +29,45 @@ pub struct Cause {
     /// As it reads in the first bundle.
     pub title: Text,
     pub bundles: BTreeSet<Text>,
+    /// How many clusters have it in their latest bundle.
+    pub clusters: usize,
     /// The bundles in which it is new.
     pub new_in: BTreeSet<Text>,
 }
 
 impl Summary {
     pub fn new(mut bundles: Vec<Bundle>) -> Summary {
-        let mut order: Vec<usize> = (0..bundles.len()).filter(|at| bundles[*at].cluster.is_some()).collect();
-        order.sort_by_key(|at| (&bundles[*at].cluster, bundles[*at].captured_at));
-        let mut outdated = BTreeSet::new();
-        for pair in order.windows(2) {
-            let Ok([previous, bundle]) = bundles.get_disjoint_mut([pair[0], pair[1]]) else { continue };
-            if previous.cluster == bundle.cluster {
-                let known = previous.incidents.iter().map(|known| (&*known.fingerprint, known.state, known.severity));
-                let is_new = is_new(known);
-                bundle.incidents.iter_mut().for_each(|incident| {
-                    incident.new = Some(is_new(&incident.fingerprint, incident.state, incident.severity))
+        clusters::relate(&mut bundles);
+        let mut causes: BTreeMap<&Text, Cause> = BTreeMap::new();
+        for bundle in &bundles {
+            for incident in bundle.incidents.iter().filter(|incident| incident.state == State::Active) {
+                let cause = causes.entry(&incident.rule).or_insert_with(|| Cause {
+                    rule: incident.rule.clone(),
+                    severity: incident.severity,
+                    title: incident.title.clone(),
+                    bundles: BTreeSet::new(),
+                    clusters: 0,
+                    new_in: BTreeSet::new(),
                 });
-                outdated.insert(pair[0]);
+                cause.severity = cause.severity.max(incident.severity);
+                if cause.bundles.insert(bundle.name.clone()) && !bundle.superseded {
+                    cause.clusters += 1;
+                }
+                if incident.new == Some(true) {
+                    cause.new_in.insert(bundle.name.clone());
+                }
             }
         }
-        let mut causes: BTreeMap<&Text, Cause> = BTreeMap::new();
-        for (bundle, incident) in bundles
-            .iter()
-            .flat_map(|bundle| bundle.incidents.iter().map(move |incident| (bundle, incident)))
-            .filter(|(_, incident)| incident.state == State::Active)
-        {
-            let first = || Cause {
-                rule: incident.rule.clone(),
-                severity: incident.severity,
-                title: incident.title.clone(),
-                bundles: BTreeSet::new(),
-                new_in: BTreeSet::new(),
-            };
-            let cause = causes.entry(&incident.rule).or_insert_with(first);
-            cause.severity = cause.severity.max(incident.severity);
-            cause.bundles.insert(bundle.name.clone());
-            cause.new_in.extend((incident.new == Some(true)).then(|| bundle.name.clone()));
-        }
         let mut causes: Vec<Cause> = causes.into_values().collect();
-        causes.sort_by_key(|cause| Reverse((cause.severity > Severity::Info, cause.bundles.len(), cause.severity)));
-        Summary { schema_version: crate::report::SCHEMA_VERSION, bundles, causes, outdated }
+        causes.sort_by_key(|cause| {
+            Reverse((cause.severity > Severity::Info, cause.clusters, cause.bundles.len(), cause.severity))
+        });
+        Summary { schema_version: crate::report::SCHEMA_VERSION, bundles, causes }
     }
 
     /// The latest bundle of each cluster.
     pub fn current(&self) -> impl Iterator<Item = &Bundle> {
-        self.bundles.iter().enumerate().filter(|(at, _)| !self.outdated.contains(at)).map(|(_, bundle)| bundle)
+        self.bundles.iter().filter(|bundle| !bundle.superseded)
     }
 
     pub fn count(&self, status: Status) -> usize {
@@ -103,13 +93,15 @@ impl Summary {
                     }
                 })
                 .collect();
-            json!({"name": bundle.name, "link": link, "error": bundle.error, "captured_at": bundle.captured_at, "incomplete": bundle.incomplete, "active": active().count(),
+            json!({"name": bundle.name, "link": link, "error": bundle.error, "captured_at": bundle.captured_at, "incomplete": bundle.incomplete,
+                "superseded": bundle.superseded, "active": active().count(),
                 "new": active().filter(|incident| incident.new == Some(true)).count(), "first": active().next().map(|incident| &incident.title)})
         };
         let bundles: Vec<_> = self.bundles.iter().map(row).collect();
         let links: BTreeMap<_, _> =
             self.bundles.iter().zip(&bundles).map(|(it, row)| (&it.name, &row["link"])).collect();
-        let view = json!({"bundles": bundles, "links": links, "causes": self.causes, "failed": self.count(Status::Failed),
+        let current_causes = self.causes.iter().filter(|cause| cause.clusters > 0).count();
+        let view = json!({"current_causes": current_causes, "bundles": bundles, "links": links, "causes": self.causes, "failed": self.count(Status::Failed),
             "style": include_str!("../../reports/templates/page.css"), "script": include_str!("../../reports/templates/page.js")});
         let page = |name: &'static str, source: &'static str| -> (PathBuf, Content) {
             let view = &view;
@@ -123,7 +115,7 @@ impl Summary {
             .collect();
         let table = |out: &mut dyn std::io::Write| {
             write_rows(
-                "bundle status error captured_at rule title severity state subject fingerprint new",
+                "bundle status error captured_at rule title severity state subject fingerprint new superseded",
                 &rows,
                 out,
                 |(bundle, incident)| {
@@ -142,11 +134,12 @@ impl Summary {
                         incident.map(|it| &it.subject),
                         incident.map(|it| &it.fingerprint),
                         incident.and_then(|it| it.new),
+                        bundle.superseded,
                     )
                 },
             )
         };
-        files::write_all(&[
+        let files = [
             page("fleet.md", include_str!("../../reports/templates/fleet.md")),
             page(
                 "fleet.html",
@@ -157,6 +150,7 @@ impl Summary {
             ),
             (out.join("fleet.csv"), Box::new(table)),
             (out.join("fleet.json"), Box::new(|out| json::write(self, out))),
-        ])
+        ];
+        Turn::take(&[out])?.stage(&files)?.commit()
     }
 }

@@ -4,16 +4,21 @@ use std::io::{self, Write};
 
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
-use crate::model::{GapKind, Severity};
+use super::evidence;
+use crate::model::{Evidence, GapKind, Severity};
 use crate::report::Report;
+
+fn citation(item: &Evidence) -> String {
+    let voice = if item.quoted { "" } else { ", in short" };
+    format!("{}:{}{}{voice}: {}", item.file, item.line, evidence::aside(item), item.text)
+}
 
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let mut suite = TestSuite::new("kubopsy");
     for incident in &report.incidents {
         let mut status = TestCaseStatus::success();
         if incident.is_alarm(Severity::Warning) {
-            let evidence =
-                incident.evidence.iter().map(|quoted| format!("{}:{}: {}", quoted.file, quoted.line, quoted.text));
+            let evidence = incident.evidence.iter().map(citation);
             let description: Vec<String> = evidence.chain(incident.remedy.iter().map(ToString::to_string)).collect();
             status = TestCaseStatus::non_success(NonSuccessKind::Failure);
             status

@@ -7,12 +7,14 @@ use foldhash::HashMap;
 use serde::Serialize;
 use serde_json::json;
 
-use super::{templates, words};
-use crate::model::{GapKind, Severity, Time};
-use crate::report::{Incident, Moment, MomentType, Report};
+use super::{evidence, templates, words};
+use crate::model::{Evidence, GapKind, Severity, Time};
+use crate::report::{Incident, Moment, MomentType, Report, Sighting};
 
 /// The most that a GitHub issue takes.
 const LONGEST: usize = 65_536;
+/// Characters of one item of evidence: about four lines of a ticket.
+const EXCERPT: usize = 420;
 /// Seconds within which alike moments are one row.
 const FOLD: i64 = 120;
 
@@ -34,13 +36,11 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 
 fn view(report: &Report, timeline: &[Row], scale: usize) -> serde_json::Value {
     let incident = |(index, incident): (usize, &Incident)| {
-        let evidence = incident.evidence.iter().take(4).map(
-            |quoted| json!({"file": words::short_path(&quoted.file, report), "line": quoted.line, "text": quoted.text}),
-        );
+        let evidence = incident.evidence.iter().take(4).map(|item| citation(item, report));
         let symptoms = words::symptoms(incident);
         let guess = incident.explained && incident.confidence < crate::Confidence::High;
         json!({"number": index + 1, "rule": incident.rule, "title": incident.title, "severity": incident.severity, "state": incident.state,
-            "new": incident.new, "subject": incident.subject.to_string(), "extent": words::extent(incident, report), "explained": incident.explained,
+            "new": incident.new, "held_back": incident.is_held_back(), "subject": incident.subject.to_string(), "extent": words::extent(incident, report), "explained": incident.explained,
             "confidence": guess.then_some(incident.confidence), "explanation": incident.explanation, "remedy": incident.remedy,
             "evidence": evidence.collect::<Vec<_>>(), "symptoms": &symptoms[..symptoms.len().min(6)], "alarm": incident.is_alarm(Severity::Warning)})
     };
@@ -67,6 +67,8 @@ fn view(report: &Report, timeline: &[Row], scale: usize) -> serde_json::Value {
     gaps.sort_by_key(|gap| (gap.kind == GapKind::Missing, gap.file.is_some()));
     let gaps = gaps.iter().take(scale / 6 + 2).map(|gap| json!({"kind": gap.kind, "file": gap.file.as_ref().map(|file| words::short_path(file, report)), "reason": gap.reason}));
     json!({
+        "scope": words::scope(&report.scope), "held_back": words::held_back(report),
+        "resolved": earlier(&report.resolved, scale / 2 + 1), "unobserved": earlier(&report.unobserved, scale / 2 + 1),
         "title": words::title(report), "verdict": words::verdict(report), "captured_at": report.captured_at, "captured_at_source": report.captured_at_source,
         "summary": report.summary, "cluster": {"id": report.cluster.id, "versions": report.cluster.versions, "openshift": report.cluster.openshift},
         "incidents": report.incidents.iter().enumerate().take(scale).map(incident).collect::<Vec<_>>(), "incident_count": report.incidents.len(),
@@ -75,6 +77,23 @@ fn view(report: &Report, timeline: &[Row], scale: usize) -> serde_json::Value {
         "gaps": gaps.collect::<Vec<_>>(), "gap_count": report.gaps.len(), "notes": &report.notes[..report.notes.len().min(5)],
         "ignored": &report.ignored[..report.ignored.len().min(scale / 4)], "ignored_count": report.ignored.len(),
     })
+}
+
+fn citation(item: &Evidence, report: &Report) -> serde_json::Value {
+    json!({
+        "file": words::short_path(&item.file, report),
+        "line": item.line,
+        "text": evidence::excerpt(item, EXCERPT),
+        "quoted": item.quoted,
+        "note": item.note,
+    })
+}
+
+/// The first of the baseline's incidents, and how many are left out.
+fn earlier(sightings: &[Sighting], most: usize) -> serde_json::Value {
+    let row = |it: &Sighting| json!({"severity": it.severity, "title": it.title, "subject": it.subject.to_string(), "observed_at": it.observed_at});
+    let rows: Vec<_> = sightings.iter().take(most).map(row).collect();
+    json!({"rows": rows, "more": sightings.len().saturating_sub(most)})
 }
 
 #[derive(Serialize)]

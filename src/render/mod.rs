@@ -1,6 +1,7 @@
 //! Writes a report for people and for programs. A renderer sees only the report, whose text is already masked.
 
 mod csv;
+mod evidence;
 pub mod files;
 mod html;
 pub mod json;
@@ -9,6 +10,7 @@ mod markdown;
 mod prometheus;
 pub mod templates;
 pub mod terminal;
+pub mod turn;
 pub mod words;
 
 use std::io::{self, Write};

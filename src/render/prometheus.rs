@@ -31,7 +31,12 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     gauge("active_incidents", "Active incidents by the rule that leads them.", by_rule.into_iter().collect())?;
     let new =
         report.incidents.iter().filter(|incident| incident.is_alarm(Severity::Warning) && incident.new == Some(true));
-    gauge("new_incidents", "Active incidents that the baseline lacks.", plain(new.count()))?;
+    gauge("new_incidents", "Active incidents that are new since the baseline.", plain(new.count()))?;
+    let held_back = super::words::held_back(report);
+    gauge("unconfirmed_incidents", "Active incidents that would be new, were the dump whole.", plain(held_back))?;
+    gauge("resolved_incidents", "The baseline's active incidents that are over.", plain(report.resolved.len()))?;
+    let unobserved = report.unobserved.len();
+    gauge("unobserved_incidents", "The baseline's active incidents that this dump could not show.", plain(unobserved))?;
     gauge("ignored_incidents", "Incidents that the settings ignore.", plain(report.ignored.len()))?;
     gauge("pods", "Pods in the dump.", plain(report.summary.pods))?;
     gauge("pods_failing", "Pods that were failing.", plain(report.summary.pods_failing))?;

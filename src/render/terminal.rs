@@ -6,16 +6,18 @@ use std::io::{self, Write};
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::words;
-use crate::model::{Severity, State, plural};
-use crate::report::{Incident, Report};
+use super::{evidence, words};
+use crate::model::{Evidence, Severity, State, plural};
+use crate::report::{Incident, Report, Sighting};
 
 pub const BOLD: &str = "\x1b[1m";
 pub const DIM: &str = "\x1b[2m";
 pub const RESET: &str = "\x1b[0m";
 const RED: &str = "\x1b[1;31m";
-const YELLOW: &str = "\x1b[1;33m";
+pub const YELLOW: &str = "\x1b[1;33m";
 const GREEN: &str = "\x1b[32m";
+/// How many resolved incidents are named, and how many unobserved ones. The screen is for what is wrong now.
+const EARLIER: usize = 3;
 
 #[derive(Clone, Copy)]
 pub struct Screen {
@@ -28,17 +30,23 @@ impl Screen {
     pub const PLAIN: Screen = Screen { width: 120, height: 60 };
 
     /// `text` after a label, on at most this many lines. What does not fit is taken from its middle.
-    pub fn paragraph(
+    pub fn paragraph(self, label: (&str, &str), (text, style): (&str, &str), most: usize) -> Vec<String> {
+        self.fit(label, style, most, |length| words::shorten(text, length))
+    }
+
+    /// `shortened` gives the text in about so many characters. If it will not shrink enough, it takes more lines.
+    fn fit(
         self,
         (label, label_style): (&str, &str),
-        (text, style): (&str, &str),
+        style: &str,
         most: usize,
+        shortened: impl Fn(usize) -> String,
     ) -> Vec<String> {
         let (indent, room) = (label.width(), self.width.saturating_sub(label.width()).max(20));
         let mut length = room * most;
         let lines = loop {
-            let lines = wrap(&words::shorten(text, length), room);
-            if lines.len() <= most {
+            let lines = wrap(&shortened(length), room);
+            if lines.len() <= most || length <= 1 {
                 break lines;
             }
             length -= (length / 20).max(1);
@@ -80,18 +88,54 @@ pub fn badge(incident: &Incident) -> (String, &'static str) {
     (format!("{word:<10}"), style)
 }
 
+fn margin(label: &str) -> String {
+    format!("{label:>8}  ")
+}
+
+fn news(incident: &Incident) -> &'static str {
+    if incident.new == Some(true) {
+        "NEW: "
+    } else if incident.is_held_back() {
+        "UNCONFIRMED: "
+    } else {
+        ""
+    }
+}
+
+/// The dump's own words are labelled "evidence", and ours "in short".
+fn cite(item: &Evidence, report: &Report, screen: Screen) -> Vec<String> {
+    let label = margin(if item.quoted { "evidence" } else { "in short" });
+    let mut lines = screen.fit((&label, DIM), "", 2, |length| evidence::excerpt(item, length));
+    let source = format!("{}:{}{}", words::short_path(&item.file, report), item.line, evidence::aside(item));
+    lines.extend(screen.paragraph((&margin(""), DIM), (&source, DIM), 2));
+    lines
+}
+
+/// A line for each of the first few of the baseline's incidents.
+fn earlier(label: &str, style: &str, sightings: &[Sighting], screen: Screen) -> Vec<String> {
+    let label = format!("{label:<10}");
+    let mut lines = Vec::new();
+    for sighting in sightings.iter().take(EARLIER) {
+        let text = format!("{}: {}", sighting.subject, sighting.title);
+        lines.extend(screen.paragraph((&label, style), (&text, ""), 1));
+    }
+    if sightings.len() > EARLIER {
+        lines.extend(screen.paragraph((&label, style), (&format!("and {} more", sightings.len() - EARLIER), DIM), 1));
+    }
+    lines
+}
+
 pub fn in_full(incident: &Incident, report: &Report, screen: Screen) -> Vec<String> {
     let (badge, style) = badge(incident);
-    let new = if incident.new == Some(true) { "NEW: " } else { "" };
+    let new = news(incident);
     let mut lines = screen.paragraph((&badge, style), (&[new, &incident.title].concat(), BOLD), 2);
-    let mut add = |label: &str, text: &str, style, most| {
-        lines.extend(screen.paragraph((&format!("{label:>8}  "), DIM), (text, style), most))
-    };
-    add("where", &words::extent(incident, report), "", 2);
-    if let Some(quoted) = incident.evidence.first() {
-        add("evidence", &quoted.text, "", 2);
-        add("", &format!("{}:{}", words::short_path(&quoted.file, report), quoted.line), DIM, 2);
+    lines.extend(screen.paragraph((&margin("where"), DIM), (&words::extent(incident, report), ""), 2));
+    if let Some(first) = incident.evidence.first() {
+        lines.extend(cite(first, report, screen));
     }
+    let mut add = |label: &str, text: &str, style, most| {
+        lines.extend(screen.paragraph((&margin(label), DIM), (text, style), most))
+    };
     let symptoms: Vec<String> = words::symptoms(incident)
         .iter()
         .filter(|symptom| *symptom.link != crate::correlate::ALSO_SEEN)
@@ -118,10 +162,7 @@ pub fn in_full(incident: &Incident, report: &Report, screen: Screen) -> Vec<Stri
 
 pub fn in_brief(incident: &Incident, screen: Screen) -> Vec<String> {
     let (badge, style) = badge(incident);
-    let (new, others) = (
-        if incident.new == Some(true) { "NEW: " } else { "" },
-        incident.pods().saturating_sub(usize::from(incident.subject.kind == "Pod")),
-    );
+    let (new, others) = (news(incident), incident.pods().saturating_sub(usize::from(incident.subject.kind == "Pod")));
     let pods = if others > 0 { format!(" (+{})", plural(others, "pod")) } else { String::new() };
     let place = if incident.subject.kind == "Node" {
         String::new()
@@ -154,7 +195,11 @@ pub fn summary(report: &Report, screen: Screen, out: &mut dyn Write) -> io::Resu
         .into_iter()
         .flatten()
         .collect();
-    let mut lines = screen.paragraph(("", ""), (&heading.join(" · "), BOLD), 3);
+    let mut lines = Vec::new();
+    if let Some(scope) = words::scope(&report.scope) {
+        lines.extend(screen.paragraph(("", ""), (&scope, YELLOW), 4));
+    }
+    lines.extend(screen.paragraph(("", ""), (&heading.join(" · "), BOLD), 3));
     if let Some((version, facts)) = report.cluster.openshift.split_first() {
         let of = |ok| facts.iter().filter(move |fact| fact.ok == ok);
         let named = |words: &str, ok| {
@@ -175,8 +220,9 @@ pub fn summary(report: &Report, screen: Screen, out: &mut dyn Write) -> io::Resu
     lines.push(String::new());
     let unread = words::unread(report).into_iter().map(|text| ("Not read  ", text)).take(4);
     let notes = report.notes.iter().map(|note| ("Note      ", note.to_string())).take(2);
-    let footer: Vec<String> =
-        unread.chain(notes).flat_map(|(label, text)| screen.paragraph((label, DIM), (&text, DIM), 2)).collect();
+    let mut footer = earlier("Resolved", GREEN, &report.resolved, screen);
+    footer.extend(earlier("Not seen", YELLOW, &report.unobserved, screen));
+    footer.extend(unread.chain(notes).flat_map(|(label, text)| screen.paragraph((label, DIM), (&text, DIM), 2)));
     // Detail for the first incidents, for as long as that leaves a line for a good many of the others.
     let (room, mut shown) = (screen.height.saturating_sub(footer.len() + 3), 0);
     let mut incidents: Vec<&Incident> = report.incidents.iter().collect();

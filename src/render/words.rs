@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::model::{GapKind, Ref, State, Text, Time, plural};
-use crate::report::{ContainerRow, Incident, Report};
+use crate::report::{ContainerRow, Incident, Report, Scope};
 
 /// At most this many characters, with an ellipsis in place of the middle: a message's point is often at its end.
 pub fn shorten(text: &str, most: usize) -> String {
@@ -44,6 +44,29 @@ pub fn minute(time: Time) -> String {
     time.to_string().replacen('T', " ", 1).rsplit_once(':').map_or(String::new(), |(minute, _)| minute.to_owned())
 }
 
+/// "Only namespace shop.", and the same for times, unless the report is of the whole dump.
+pub fn scope(scope: &Scope) -> Option<String> {
+    let second = |time: Time| time.to_string().replacen('T', " ", 1).replacen('Z', " UTC", 1);
+    let mut limits = Vec::new();
+    match &scope.namespaces[..] {
+        [] => {}
+        [only] => limits.push(format!("namespace {only}")),
+        several => limits.push(format!("namespaces {}", several.join(", "))),
+    }
+    if let Some(since) = scope.since {
+        limits.push(format!("what was going on since {}", second(since)));
+    }
+    if let Some(until) = scope.until {
+        limits.push(format!("what had begun by {}", second(until)));
+    }
+    if limits.is_empty() { None } else { Some(format!("Only {}.", limits.join(", and only "))) }
+}
+
+/// The active incidents that would be new, were the dump not damaged.
+pub fn held_back(report: &Report) -> usize {
+    report.incidents.iter().filter(|incident| incident.is_held_back() && incident.state == State::Active).count()
+}
+
 /// "2 active incidents, 1 recovered".
 pub fn verdict(report: &Report) -> String {
     let summary = &report.summary;
@@ -56,6 +79,9 @@ pub fn verdict(report: &Report) -> String {
         .count();
     let parts = [
         (new, format!("{new} new")),
+        (held_back(report), format!("{} unconfirmed", held_back(report))),
+        (report.resolved.len(), format!("{} resolved", report.resolved.len())),
+        (report.unobserved.len(), format!("{} unobserved", report.unobserved.len())),
         (summary.recovered, format!("{} recovered", summary.recovered)),
         (summary.notices, plural(summary.notices, "notice")),
         (report.ignored.len(), format!("{} ignored", report.ignored.len())),

@@ -1,10 +1,13 @@
 //! Builds the [`Report`] from the snapshot, the findings and their groups.
 
 mod anonymize;
+mod ignore;
+pub mod nights;
 mod overview;
 pub mod policy;
 mod rewrite;
 mod schema;
+mod scope;
 mod tables;
 mod timeline;
 
@@ -22,25 +25,26 @@ use crate::rules::RuleSet;
 use crate::scan::Window;
 use crate::snapshot::{Health, Pod, Snapshot, Standing};
 use crate::{Options, detect};
+use nights::{Memory, Trace, Tracer, View};
 
 /// The most quotations for one incident.
 const EVIDENCE: usize = 8;
 
 pub fn build(snapshot: &Snapshot, inputs: Vec<Text>, rules: &RuleSet, options: &Options) -> Report {
     let (cluster, window) = (snapshot.cluster, options.window());
-    let within = |namespace: Option<&str>| {
-        options.namespaces.is_empty()
-            || namespace.is_some_and(|own| options.namespaces.iter().any(|wanted| wanted == own))
-    };
-    let in_scope = |id: &Ref| within(if id.kind == "Namespace" { Some(&id.name) } else { id.namespace() });
+    let scope = Scope::of(options);
+    let in_scope = |id: &Ref| scope.holds(id);
     let mut report = Report {
         schema_version: SCHEMA_VERSION,
         inputs,
         captured_at: cluster.clock.now,
         captured_at_source: cluster.clock.source.as_deref().map(Text::new),
+        scope: scope.clone(),
         summary: Summary::default(),
         cluster: overview::cluster(snapshot),
         incidents: Vec::new(),
+        resolved: Vec::new(),
+        unobserved: Vec::new(),
         ignored: Vec::new(),
         findings: Vec::new(),
         containers: snapshot
@@ -63,34 +67,33 @@ pub fn build(snapshot: &Snapshot, inputs: Vec<Text>, rules: &RuleSet, options: &
         notes: cluster.notes.iter().cloned().collect::<BTreeSet<_>>().into_iter().collect(),
         files: cluster.files.clone(),
         identifiers: Identifiers::default(),
+        memory: Memory::default(),
+        view: View::default(),
     };
     report.identifiers = Identifiers::of(snapshot, &report);
     if options.containers_only {
         return report;
     }
-    (report.incidents, report.findings) = diagnose(snapshot, rules, window, &in_scope);
+    let (diagnosis, view) = rayon::join(|| diagnose(snapshot, rules, window, &scope), || View::of(snapshot, &report));
+    (report.incidents, report.findings) = diagnosis;
+    let tracer = Tracer::new(snapshot, &view, &scope);
+    report.incidents.par_iter_mut().for_each(|incident| incident.trace = tracer.trace(incident));
+    report.memory = Memory::of(snapshot, &view);
+    report.view = view;
     report.timeline = timeline::build(snapshot, in_scope);
     report.timeline.retain(|moment| window.holds(Some(moment.time)));
     let objects = || cluster.objects.par_iter().filter(|object| in_scope(&object.id));
     report.conditions = objects().flat_map_iter(tables::conditions).collect();
     report.objects = objects().map(|object| tables::object(object, snapshot)).collect();
-    report.ignored = policy::ignore(&mut report.incidents, &options.ignores);
+    ignore::apply(&options.ignores, &mut report);
     report.summary = summarize(&report, snapshot, &in_scope);
     report
 }
 
-fn diagnose(
-    snapshot: &Snapshot,
-    rules: &RuleSet,
-    window: Window,
-    in_scope: &(impl Fn(&Ref) -> bool + Sync),
-) -> (Vec<Incident>, Vec<Finding>) {
+fn diagnose(snapshot: &Snapshot, rules: &RuleSet, window: Window, scope: &Scope) -> (Vec<Incident>, Vec<Finding>) {
+    let in_scope = |id: &Ref| scope.holds(id);
     let mut findings = detect::detect(rules, snapshot, window);
-    // What still held at the capture is in any window that it began before the end of.
-    findings.retain(|finding| {
-        let began = Window { since: None, ..window }.holds(finding.first);
-        began && (finding.is_active() || Window { until: None, ..window }.holds(finding.last))
-    });
+    scope.narrow(&mut findings, snapshot);
     let mut groups = correlate::correlate(&findings, rules, snapshot);
     groups.retain(|group| in_scope(&group.subject) || group.affected.iter().any(in_scope));
     let incidents = groups.par_iter().map(|group| incident(group, &findings, rules, snapshot)).collect();
@@ -170,6 +173,7 @@ fn incident(group: &Group, findings: &[detect::Finding], rules: &RuleSet, snapsh
         fingerprint: format!("{:016x}", xxhash_rust::xxh3::xxh3_64(group.identity.as_bytes())).into(),
         new: None,
         findings: group.members.iter().map(member).collect(),
+        trace: Trace::default(),
     }
 }
 
@@ -224,17 +228,15 @@ fn summarize(report: &Report, snapshot: &Snapshot, in_scope: &(impl Fn(&Ref) -> 
     }
 }
 
-impl Member {
-    /// What it is known by once its cause has gone, and it leads an incident of its own.
-    pub(crate) fn key(&self) -> String {
-        policy::finding_key(&self.rule, &self.subject)
-    }
-}
-
 impl Incident {
     /// Whether it is active, and at least this severe.
     pub fn is_alarm(&self, severity: Severity) -> bool {
         self.state == State::Active && self.severity >= severity
+    }
+
+    /// Whether only the damage to the dump keeps it from being new. The next whole dump decides.
+    pub fn is_held_back(&self) -> bool {
+        self.trace.held_back
     }
 
     /// How many pods suffer from it.

@@ -35,7 +35,7 @@ pub fn cluster(snapshot: &Snapshot) -> Cluster {
             .filter_map(fact)
             .collect(),
         openshift: openshift(snapshot),
-        nodes: nodes.into_iter().map(Text::new).collect(),
+        nodes: nodes.into_iter().map(Text::name).collect(),
     }
 }
 

@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::Report;
+use super::nights::Trace;
 
 /// Changes the text within rows of any type.
 pub trait Rewrite {
@@ -18,6 +19,11 @@ impl Report {
             captured_at: _,
             summary: _,
             identifiers: _,
+            memory: _,
+            view: _,
+            scope,
+            resolved,
+            unobserved,
             inputs,
             captured_at_source,
             cluster,
@@ -32,7 +38,10 @@ impl Report {
             notes,
             files,
         } = self;
-        rewriter.rewrite(incidents);
+        rewrite_around_traces(rewriter, incidents, |incident| &mut incident.trace);
+        rewrite_around_traces(rewriter, unobserved, |sighting| &mut sighting.trace);
+        rewriter.rewrite(resolved);
+        rewriter.rewrite(&mut scope.namespaces);
         rewriter.rewrite(ignored);
         rewriter.rewrite(findings);
         rewriter.rewrite(containers);
@@ -45,5 +54,18 @@ impl Report {
         rewriter.rewrite(captured_at_source.as_mut_slice());
         rewriter.rewrite(std::slice::from_mut(cluster));
         rewriter.rewrite(files);
+    }
+}
+
+/// A trace holds only digests, which the next night needs exactly as they are.
+fn rewrite_around_traces<T: Serialize + DeserializeOwned + Send>(
+    rewriter: &mut impl Rewrite,
+    items: &mut [T],
+    trace_of: fn(&mut T) -> &mut Trace,
+) {
+    let traces: Vec<Trace> = items.iter_mut().map(|item| std::mem::take(trace_of(item))).collect();
+    rewriter.rewrite(items);
+    for (item, trace) in items.iter_mut().zip(traces) {
+        *trace_of(item) = trace;
     }
 }

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::anonymize::Identifiers;
+use super::nights::{Memory, Trace, View};
 use crate::model::{Confidence, Evidence, FileRow, Gap, Ref, Severity, State, Text, Time};
 use crate::snapshot::{ContainerRole, Health};
 
@@ -21,12 +22,21 @@ pub struct Report {
     pub captured_at: Option<Time>,
     /// Where that time comes from. An inferred time is only a lower bound.
     pub captured_at_source: Option<Text>,
+    /// What the report was narrowed to.
+    #[serde(default)]
+    pub scope: Scope,
     /// How much there is, and how much of it is in trouble.
     pub summary: Summary,
     /// The cluster's identity and versions.
     pub cluster: Cluster,
     /// Most important first.
     pub incidents: Vec<Incident>,
+    /// With a baseline: its active incidents that this dump shows to be over.
+    #[serde(default)]
+    pub resolved: Vec<Sighting>,
+    /// With a baseline: its active incidents that this dump could not have shown. They are carried forward.
+    #[serde(default)]
+    pub unobserved: Vec<Sighting>,
     /// Incidents that the settings ignore.
     pub ignored: Vec<Ignored>,
     /// Every match of a rule.
@@ -49,6 +59,23 @@ pub struct Report {
     /// What [`Report::anonymize`] replaces.
     #[serde(skip)]
     pub(crate) identifiers: Identifiers,
+    /// For the run that takes this report as its baseline.
+    #[serde(default)]
+    pub(crate) memory: Memory,
+    /// What the dump shows, for a comparison with a baseline.
+    #[serde(skip)]
+    pub(crate) view: View,
+}
+
+/// What `-n`, `--since` and `--until` narrowed a report to.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Scope {
+    /// Empty for all of them.
+    pub namespaces: Vec<Text>,
+    /// What was over before this time is left out.
+    pub since: Option<Time>,
+    /// What began after this time is left out.
+    pub until: Option<Time>,
 }
 
 /// Counts over the whole report.
@@ -139,10 +166,41 @@ pub struct Incident {
     pub last_seen: Option<Time>,
     /// The same from run to run, and when pods are replaced.
     pub fingerprint: Text,
-    /// With a baseline: it was not there, had recovered, or was less severe.
+    /// With a baseline: it was not active there, is more severe, has reached another workload, or took one's last ready pod.
     pub new: Option<bool>,
     /// The cause, then what it accounts for.
     pub findings: Vec<Member>,
+    /// For the run that takes this report as its baseline.
+    #[serde(default, skip_serializing_if = "Trace::is_empty")]
+    pub(crate) trace: Trace,
+}
+
+/// An incident as an earlier report gave it.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Sighting {
+    /// The rule that named the cause.
+    pub rule: Text,
+    /// The cause in one line.
+    pub title: Text,
+    /// How severe it was.
+    pub severity: Severity,
+    /// Whether it held at that capture.
+    pub state: State,
+    /// Where the fault was.
+    pub subject: Ref,
+    /// All that suffered from it.
+    pub affected: Vec<Ref>,
+    /// The earliest time in its findings.
+    pub first_seen: Option<Time>,
+    /// The latest.
+    pub last_seen: Option<Time>,
+    /// Its fingerprint in that report.
+    pub fingerprint: Text,
+    /// When the last dump that showed it was taken.
+    pub observed_at: Option<Time>,
+    /// For the run that takes this report as its baseline.
+    #[serde(default, skip_serializing_if = "Trace::is_empty")]
+    pub(crate) trace: Trace,
 }
 
 /// A finding as part of an incident.

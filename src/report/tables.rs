@@ -6,8 +6,8 @@ use crate::snapshot::{Pod, Snapshot};
 
 pub fn containers(pod: &Pod) -> Vec<ContainerRow> {
     let text = |raw: Option<&str>| raw.map(Text::new);
-    let (workload, node) =
-        (pod.workload.as_ref().map(|id| Text::from([&id.kind, "/", &id.name].concat())), text(pod.node));
+    let workload = pod.workload.as_ref().map(|id| Text::name(&[&id.kind, "/", &id.name].concat()));
+    let node = pod.node.map(Text::name);
     let of_pod = || ContainerRow {
         namespace: pod.id().namespace.clone(),
         pod: pod.id().name.clone(),
@@ -24,7 +24,7 @@ pub fn containers(pod: &Pod) -> Vec<ContainerRow> {
     let rows = pod.containers.iter().map(|container| {
         let (exit, last) = (container.exit(), container.last_exit());
         ContainerRow {
-            container: text(Some(container.name)),
+            container: Some(Text::name(container.name)),
             role: Some(container.role),
             image: text(container.image()),
             ready: container.ready(),

@@ -8,7 +8,7 @@ use crate::snapshot::{Container, Snapshot, health, newest_time};
 
 fn moment(id: &Ref, source: &Source, time: Time, what: MomentType, trouble: bool, summary: &str) -> Moment {
     let (kind, namespace, name) = (id.kind.clone(), id.namespace.clone(), id.name.clone());
-    let file = Text::new(&source.file.path);
+    let file = Text::name(&source.file.path);
     Moment {
         time,
         kind,

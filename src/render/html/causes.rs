@@ -40,6 +40,7 @@ pub struct Cause<'a> {
     severity: Severity,
     recovered: bool,
     new: bool,
+    held_back: bool,
     extent: String,
     explained: bool,
     /// The confidence, where it is less than high.
@@ -59,6 +60,8 @@ struct Quote<'a> {
     line: usize,
     time: Option<Time>,
     text: &'a Text,
+    quoted: bool,
+    note: &'a Option<Text>,
     before: &'a [Text],
     after: &'a [Text],
 }
@@ -81,6 +84,8 @@ fn cause<'a>(incident: &'a Incident, number: usize, report: &Report) -> Cause<'a
         line: quoted.line,
         time: quoted.time,
         text: &quoted.text,
+        quoted: quoted.quoted,
+        note: &quoted.note,
         before: &quoted.before,
         after: &quoted.after,
     });
@@ -91,6 +96,7 @@ fn cause<'a>(incident: &'a Incident, number: usize, report: &Report) -> Cause<'a
         severity: incident.severity,
         recovered: incident.state == State::Recovered,
         new: incident.new == Some(true),
+        held_back: incident.is_held_back(),
         extent: words::extent(incident, report),
         explained: incident.explained,
         doubt: Some(incident.confidence).filter(|confidence| incident.explained && *confidence < Confidence::High),

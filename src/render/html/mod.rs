@@ -14,13 +14,13 @@ use minijinja::value::Serde;
 
 use super::{templates, words};
 use crate::model::{GapKind, Text};
-use crate::report::Report;
+use crate::report::{Report, Sighting};
 
 const TEMPLATE: &str = concat!(
     include_str!("../../../reports/templates/head.html"),
     include_str!("../../../reports/templates/report.html")
 );
-/// The most gaps, notes or ignored incidents that are listed.
+/// The most gaps, notes, or ignored or earlier incidents that are listed.
 const LISTED: usize = 50;
 
 /// An object as the report's rows name it: kind, namespace and name.
@@ -42,6 +42,13 @@ fn best<T, R: Ord>(items: impl Iterator<Item = T>, most: usize, rank: impl Fn(&T
     (ranked.into_iter().map(|(_, item)| item).collect(), total)
 }
 
+/// The first of the baseline's incidents, and how many are left out.
+fn earlier(sightings: &[Sighting]) -> minijinja::Value {
+    let row = |it: &Sighting| (it.severity, words::shorten(&it.title, 240), it.subject.to_string(), it.observed_at);
+    let rows: Vec<_> = sightings.iter().take(LISTED).map(row).collect();
+    context! { rows => Serde(rows), more => sightings.len().saturating_sub(LISTED) }
+}
+
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let blame = causes::Blame::new(report);
     let (gaps, gap_count) = best(report.gaps.iter(), LISTED, |gap| (gap.file.is_some(), gap.kind == GapKind::Missing));
@@ -56,7 +63,10 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         script => include_str!("../../../reports/templates/page.js"),
         version => env!("CARGO_PKG_VERSION"),
         title => words::title(report),
+        scope => words::scope(&report.scope),
         verdict => words::verdict(report),
+        resolved => earlier(&report.resolved),
+        unobserved => earlier(&report.unobserved),
         incomplete => report.is_incomplete(),
         captured_at => Serde(report.captured_at),
         captured_at_source => Serde(&report.captured_at_source),
