@@ -353,7 +353,7 @@ rules:
 
   - id: alert-critical
     title: "The critical alert {{ name }} is firing"
-    severity: warning
+    severity: critical
     role: symptom
     kinds: [Alert]
     match:
@@ -368,6 +368,28 @@ rules:
         - "Firing=True critical: it is down"
       quiet:
         - "Firing=True none: always firing"
+        - "Firing=True warning: it is slow"
+
+  - id: alert-warning
+    title: "The alert {{ name }} is firing"
+    severity: warning
+    role: symptom
+    kinds: [Alert]
+    # This one fires on every new OpenShift cluster, and says only that nobody is told of the others.
+    when: name != 'AlertmanagerReceiversNotConfigured'
+    match:
+      in: [condition]
+      regex: '^Firing=True warning'
+    explanation: >-
+      Prometheus sees a problem in metrics, which the dump does not hold.
+    remedy: >-
+      Follow the alert's runbook.
+    examples:
+      fires:
+        - "Firing=True warning: it is slow"
+      quiet:
+        - "Firing=True critical: it is down"
+        - "Firing=True info: an update is available"
 
   - id: certificate-request-pending
     title: "Certificate requests await approval{% if signer %} for {{ signer }}{% endif %}"

@@ -26,9 +26,13 @@ fn analyze(items: &[Value]) -> Report {
 }
 
 fn html(report: &Report) -> String {
-    let mut page = Vec::new();
-    report.write(Format::Html, &mut page).unwrap();
-    String::from_utf8(page).unwrap()
+    written(report, Format::Html)
+}
+
+fn written(report: &Report, format: Format) -> String {
+    let mut text = Vec::new();
+    report.write(format, &mut text).unwrap();
+    String::from_utf8(text).unwrap()
 }
 
 fn between<'a>(text: &'a str, start: &str, end: &str) -> &'a str {
@@ -76,9 +80,43 @@ fn evidence_stands_in_its_context_and_new_incidents_are_marked() {
     assert!(!html(&report).contains(r#"class="new""#));
     report.incidents[0].new = Some(true);
     let quoted = &mut report.incidents[0].evidence[0];
+    quoted.quoted = true;
     (quoted.before, quoted.text, quoted.after) = (vec!["one".into()], "two".into(), vec!["three".into()]);
     let page = html(&report);
     assert!(page.contains("<span>one</span><mark>two</mark><span>three</span>") && page.contains(r#"class="new""#));
+}
+
+#[test]
+fn only_the_dumps_own_words_are_styled_as_a_quotation() {
+    let mut report = analyze(&[killed_pod("web", "worker-1", "2026-03-04T10:00:00Z")]);
+    report.incidents[0].evidence.truncate(1);
+    let item = &mut report.incidents[0].evidence[0];
+    (item.text, item.note, item.quoted) = ("it ran out".into(), Some("5m ago".into()), true);
+    let forms = [
+        (Format::Summary, "evidence  it ran out\n", "in short  it ran out\n"),
+        (Format::Markdown, "(5m ago): `it ran out`\n", "(5m ago), in short: it ran out\n"),
+        (Format::Html, "<mark>it ran out</mark>", "In short:</span> it ran out</div>"),
+        (Format::Junit, "(5m ago): it ran out", "(5m ago), in short: it ran out"),
+    ];
+    for quoted in [true, false] {
+        report.incidents[0].evidence[0].quoted = quoted;
+        for (format, quotation, paraphrase) in forms {
+            let text = written(&report, format);
+            assert_eq!((text.contains(quotation), text.contains(paraphrase)), (quoted, !quoted), "{format:?}");
+            assert!(text.contains("5m ago"), "{format:?}");
+        }
+    }
+}
+
+#[test]
+fn shortening_never_cuts_out_the_match() {
+    let mut report = analyze(&[killed_pod("web", "worker-1", "2026-03-04T10:00:00Z")]);
+    let item = &mut report.incidents[0].evidence[0];
+    item.text = format!("{0}ECONNREFUSED {0}", "word ".repeat(150)).into();
+    item.matched = Some("ECONNREFUSED".into());
+    for format in [Format::Summary, Format::Markdown, Format::Html, Format::Junit] {
+        assert!(written(&report, format).contains("ECONNREFUSED"), "{format:?}");
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 # Compares the dump in /dumps/nightly with the last run's report. A failed Job is the alert, and the exit code says why:
 #   1  a new incident of severity error or worse
-#   2  could not run, or the dump is older than 26 hours
+#   2  could not run, the baseline is of another cluster, or the dump is older than 26 hours
 #   3  nothing new, but some file of the dump was not read
 apiVersion: batch/v1
 kind: CronJob

@@ -238,8 +238,6 @@ fn sort_incidents(old: &Report, new: &Report, single_objects: bool) -> Incidents
         later.adopt(&mut earlier);
     }
     let comparison = later.follow(&earlier);
-    // A diff is nobody's baseline.
-    let untraced = |incident: &Incident| Incident { trace: Default::default(), ..incident.clone() };
     let mut sorted = Incidents::default();
     for (position, incident) in new.incidents.iter().enumerate() {
         let section = match incident.state {
@@ -250,13 +248,13 @@ fn sort_incidents(old: &Report, new: &Report, single_objects: bool) -> Incidents
             State::Active => &mut sorted.persisting,
             State::Recovered => continue,
         };
-        section.push(untraced(incident));
+        section.push(incident.clone());
     }
     for position in comparison.resolved {
-        sorted.resolved.push(untraced(&old.incidents[position]));
+        sorted.resolved.push(old.incidents[position].clone());
     }
     for (position, _) in comparison.unobserved {
-        sorted.unobserved.push(untraced(&old.incidents[position]));
+        sorted.unobserved.push(old.incidents[position].clone());
     }
     sorted
 }

@@ -68,6 +68,7 @@ pub fn build(snapshot: &Snapshot, inputs: Vec<Text>, rules: &RuleSet, options: &
         files: cluster.files.clone(),
         identifiers: Identifiers::default(),
         memory: Memory::default(),
+        traces: Vec::new(),
         view: View::default(),
     };
     report.identifiers = Identifiers::of(snapshot, &report);
@@ -86,6 +87,7 @@ pub fn build(snapshot: &Snapshot, inputs: Vec<Text>, rules: &RuleSet, options: &
     report.conditions = objects().flat_map_iter(tables::conditions).collect();
     report.objects = objects().map(|object| tables::object(object, snapshot)).collect();
     ignore::apply(&options.ignores, &mut report);
+    report.store_traces();
     report.summary = summarize(&report, snapshot, &in_scope);
     report
 }

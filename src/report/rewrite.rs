@@ -20,6 +20,7 @@ impl Report {
             summary: _,
             identifiers: _,
             memory: _,
+            traces: _,
             view: _,
             scope,
             resolved,

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::anonymize::Identifiers;
-use super::nights::{Memory, Trace, View};
+use super::nights::{Memory, StoredTrace, Trace, View};
 use crate::model::{Confidence, Evidence, FileRow, Gap, Ref, Severity, State, Text, Time};
 use crate::snapshot::{ContainerRole, Health};
 
@@ -62,6 +62,9 @@ pub struct Report {
     /// For the run that takes this report as its baseline.
     #[serde(default)]
     pub(crate) memory: Memory,
+    /// For the same run: one for each incident.
+    #[serde(default)]
+    pub(crate) traces: Vec<StoredTrace>,
     /// What the dump shows, for a comparison with a baseline.
     #[serde(skip)]
     pub(crate) view: View,
@@ -170,8 +173,8 @@ pub struct Incident {
     pub new: Option<bool>,
     /// The cause, then what it accounts for.
     pub findings: Vec<Member>,
-    /// For the run that takes this report as its baseline.
-    #[serde(default, skip_serializing_if = "Trace::is_empty")]
+    /// The JSON has it under `traces`, since it is no column of the table.
+    #[serde(skip)]
     pub(crate) trace: Trace,
 }
 

@@ -3,7 +3,7 @@
 use super::Scope;
 use crate::Options;
 use crate::detect::Finding;
-use crate::model::{Ref, Text, Time};
+use crate::model::{Condition, Evidence, Object, Ref, Text, Time};
 use crate::snapshot::{Snapshot, health};
 
 impl Scope {
@@ -37,37 +37,52 @@ impl Scope {
 
 /// When a finding began, as far as the dump tells.
 fn onset(finding: &Finding, snapshot: &Snapshot) -> Option<Time> {
-    let object = snapshot.get(&finding.subject);
-    let pod = snapshot.pod(&finding.subject);
-    // Nothing is wrong with an object before it exists. A table gives an age in place of a time.
-    let age = object.and_then(|object| object.printed().get("age").int());
-    let created = match (object.and_then(|object| object.created()), age, snapshot.clock.now) {
-        (None, Some(age), Some(now)) => Some(now.plus(-age)),
-        (created, _, _) => created,
-    };
     if let Some(seen) = finding.first.or(finding.last) {
-        // Events and logs may be those of an earlier pod of the same name, so their own times stand.
         return Some(seen);
     }
-    // A finding with no time of its own is part of its object's trouble, which began with the first sign that has one.
-    let mut signs: Vec<Time> = Vec::new();
-    for container in pod.iter().flat_map(|pod| &pod.containers) {
-        if finding.container.as_ref().is_none_or(|name| *name == container.name) {
-            signs.extend(container.death().and_then(|death| death.finished()));
-        }
-    }
-    for condition in object.iter().flat_map(|object| object.conditions()) {
-        if health::is_bad(&condition) || condition.name == "Ready" && !condition.is_true() {
-            signs.extend(condition.changed());
-        }
-    }
-    signs.into_iter().min().max(created)
+    // A finding with no time of its own is part of its object's trouble, which cannot be older than the object.
+    let object = snapshot.get(&finding.subject)?;
+    let trouble = first_death(finding, snapshot).or_else(|| first_bad_condition(object));
+    trouble.max(creation(object, snapshot))
 }
 
+fn first_death(finding: &Finding, snapshot: &Snapshot) -> Option<Time> {
+    let mut deaths = Vec::new();
+    for container in &snapshot.pod(&finding.subject)?.containers {
+        if finding.container.as_ref().is_none_or(|name| *name == container.name) {
+            deaths.extend(container.death().and_then(|death| death.finished()));
+        }
+    }
+    deaths.into_iter().min()
+}
+
+fn first_bad_condition(object: &Object) -> Option<Time> {
+    let is_bad = |condition: &Condition| health::is_bad(condition) || condition.name == "Ready" && !condition.is_true();
+    object.conditions().filter(is_bad).filter_map(|condition| condition.changed()).min()
+}
+
+fn creation(object: &Object, snapshot: &Snapshot) -> Option<Time> {
+    if let Some(created) = object.created() {
+        return Some(created);
+    }
+    // A table gives an age in place of a time.
+    let age = object.printed().get("age").int()?;
+    Some(snapshot.clock.now?.plus(-age))
+}
+
+/// For a finding that began within the window, and may have gone on after it.
 fn cut_at(until: Time, finding: &mut Finding) {
-    finding.evidence.retain(|item| item.time.is_none_or(|time| time <= until));
+    let is_within = |item: &Evidence| item.time.is_none_or(|time| time <= until);
+    if finding.evidence.iter().any(is_within) {
+        finding.evidence.retain(is_within);
+    } else {
+        // An event that repeats is dated by its last time, and said the same at its first.
+        finding.evidence.truncate(1);
+        for item in &mut finding.evidence {
+            item.time = finding.first;
+        }
+    }
     if finding.last > Some(until) {
-        // It was seen again later. The last sighting that is known to lie within the window is one of these.
         finding.last = finding.evidence.iter().filter_map(|item| item.time).max().max(finding.first);
     }
 }

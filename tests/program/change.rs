@@ -180,17 +180,70 @@ fn an_empty_list_is_not_a_quiet_night() {
 }
 
 #[test]
-fn a_symptom_that_outlives_its_cause_is_not_new() {
-    let (folder, pods) = (Folder::new(), list([crashing("web", 1, "Error")]));
-    let mut earlier = paste(pods.clone());
-    earlier["incidents"][0]["fingerprint"] = json!("of another cause");
-    let night = |earlier: &Value| {
-        run_with(
-            &["-", "--baseline", &folder.write("old.json", earlier.to_string()), "--fail-on", "error"],
-            pods.clone(),
-        )
+fn a_diff_says_when_its_sides_are_different_clusters() {
+    let folder = Folder::new();
+    let [a, b] = ["a", "b"].map(|uid| {
+        let namespace = json!({"kind": "Namespace", "metadata": {"name": "kube-system", "uid": uid}});
+        folder.write(uid, list([namespace, healthy("web")]))
+    });
+    assert!(run(&["diff", &a, &b]).out.starts_with("These are different clusters"));
+    assert!(run(&["diff", &a, &b, "-o", "markdown"]).out.contains("different clusters"));
+    assert!(report(&["diff", &a, &b])["different_clusters"].is_string());
+    assert!(report(&["diff", &a, &a])["different_clusters"].is_null());
+}
+
+#[test]
+fn two_objects_of_different_names_are_one_before_and_after() {
+    let folder = Folder::new();
+    let (good, bad) = (healthy("good"), crashing("bad", 1, "Error"));
+    let (good, bad) = (folder.write("good.json", good.to_string()), folder.write("bad.json", bad.to_string()));
+    let other = folder.write("other.json", crashing("other", 1, "Error").to_string());
+    for (old, new, section) in [(&good, &bad, "new"), (&bad, &good, "resolved"), (&other, &bad, "persisting")] {
+        assert_eq!(columns(&report(&["diff", old, new])["incidents"][section], "subject/name"), ["bad"], "{section}");
+    }
+}
+
+#[test]
+fn a_narrowed_report_opens_with_its_scope() {
+    let args = [SHOP, "-n", "shop", "--since", "2026-03-04T09:00:00Z"];
+    assert_eq!(report(&args)["scope"], json!({"namespaces": ["shop"], "since": "2026-03-04T09:00:00Z", "until": null}));
+    let scope = "Only namespace shop, and only what was going on since 2026-03-04 09:00:00 UTC.";
+    for (format, follows) in [("summary", "active incident"), ("markdown", "## Summary"), ("html", "<h1>")] {
+        let text = run(&[&args[..], &["-o", format]].concat()).out;
+        assert!(text.split_once(follows).unwrap().0.contains(scope), "{format}");
+        assert!(!run(&[SHOP, "-o", format]).out.contains("Only namespace"));
+    }
+}
+
+#[test]
+fn what_began_after_until_is_left_out() {
+    let unpulled = |name: &str, created: &str| {
+        let mut pod = pod(name, json!({"ready": false, "state": {"waiting": {"reason": "ImagePullBackOff"}}}));
+        pod["metadata"]["creationTimestamp"] = json!(format!("2026-03-04T{created}:00Z"));
+        pod
     };
-    assert_eq!(night(&earlier).code, 0);
-    earlier["incidents"][0]["findings"] = json!([]);
-    assert_eq!(night(&earlier).code, 1);
+    let event = json!({"kind": "Event", "metadata": {"name": "e", "namespace": "shop"}, "type": "Warning", "reason": "Failed",
+        "involvedObject": {"kind": "Pod", "namespace": "shop", "name": "early", "uid": "early"}, "count": 9,
+        "message": "Failed to pull image \"app:1\": manifest unknown",
+        "firstTimestamp": "2026-03-04T09:01:00Z", "lastTimestamp": "2026-03-04T10:05:00Z"});
+    let dump = list([unpulled("early", "09:00"), unpulled("late", "09:50"), crashing("died", 1, "Error"), event]);
+    assert_eq!(causes(&paste(dump.clone())).len(), 3);
+    let report = run_with(&["-", "-o", "json", "--until", "2026-03-04T09:30:00Z"], dump).json();
+    assert_eq!(columns(&report["incidents"], "subject/name last_seen"), ["early 2026-03-04T09:01:00Z"]);
+    assert!(report["incidents"][0]["evidence"][0]["text"].as_str().unwrap().contains("manifest unknown"));
+    assert!(!report["findings"].to_string().contains("T10:"));
+}
+
+#[test]
+fn a_firing_alert_keeps_its_own_severity() {
+    let folder = Folder::new();
+    let alerts = ["critical", "warning", "none"].map(
+        |severity| json!({"state": "firing", "labels": {"alertname": format!("Of{severity}"), "severity": severity}}),
+    );
+    folder.write("monitoring/alerts.json", json!({"data": {"alerts": alerts}}).to_string());
+    folder.write("namespaces/shop/core/pods.yaml", list([healthy("web")]));
+    assert_eq!(
+        columns(&report(&[&folder.path("")])["incidents"], "subject/name severity"),
+        ["Ofcritical critical", "Ofwarning warning"]
+    );
 }

@@ -69,3 +69,23 @@ fn what_the_same_clusters_previous_bundle_lacked_is_new() {
         ["container-crashes []", "oom-killed [\"a.json\"]"]
     );
 }
+
+#[test]
+fn a_cluster_counts_once_and_by_its_latest_bundle() {
+    let folder = Folder::new();
+    let cluster = |uid: &str, day: u32| json!({"kind": "Namespace", "metadata": {"name": "kube-system", "uid": uid, "creationTimestamp": format!("2026-04-0{day}T00:00:00Z")}});
+    let (web, db) = (crashing("web", 1, "Error"), crashing("db", 137, "OOMKilled"));
+    folder.write("in/eu-1.json", list([cluster("eu", 1), web.clone(), db]));
+    // This one lacks the pods, which must not make their faults new in the next.
+    folder.write("in/eu-2/namespaces.json", list([cluster("eu", 2)]));
+    folder.write("in/eu-2/pods.yaml", "");
+    folder.write("in/eu-3.json", list([cluster("eu", 3), web.clone(), healthy("db")]));
+    folder.write("in/us.json", list([cluster("us", 1), web]));
+    for status in ["analyzed", "unchanged"] {
+        fleet(&folder, &[]);
+        let summary = summary(&folder);
+        assert_eq!(columns(&summary["bundles"], "status"), [status; 4]);
+        assert_eq!(columns(&summary["bundles"], "superseded"), ["true", "true", "false", "false"]);
+        assert_eq!(columns(&summary["causes"], "rule clusters new_in"), ["container-crashes 2 []", "oom-killed 0 []"]);
+    }
+}

@@ -73,6 +73,37 @@ mod unix {
         assert_eq!((folder.read("objects.csv"), std::fs::read_dir(folder.path("")).unwrap().count()), (before, 9));
     }
 
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_run_that_cannot_print_its_alert_keeps_the_baseline() {
+        let folder = Folder::new();
+        let args =
+            [SHOP, "--out-dir", &folder.path(""), "--baseline", &folder.path("report.json"), "--fail-on", "error"];
+        assert_eq!(shell("\"$0\" \"$@\" > /dev/full", &args).status.code(), Some(2));
+        assert_eq!(run(&args).code, 1);
+    }
+
+    #[test]
+    fn overlapping_runs_take_turns_and_clear_what_a_killed_one_left() {
+        let folder = Folder::new();
+        folder.write("out/.kubopsy-a1b2c3.tmp", "half a report");
+        let (out, baseline) = (folder.path("out"), folder.path("out/report.json"));
+        let night = |number: usize| {
+            let pods = list([crashing("web", 1, "Error"), healthy(&format!("of-run-{number}"))]);
+            run_with(&["-", "--out-dir", &out, "--baseline", &baseline, "--fail-on", "error"], pods).code
+        };
+        let mut codes: Vec<i32> = std::thread::scope(|scope| {
+            let runs: Vec<_> = (0..6).map(|number| scope.spawn(move || night(number))).collect();
+            runs.into_iter().map(|run| run.join().unwrap()).collect()
+        });
+        codes.sort();
+        assert_eq!(codes, [0, 0, 0, 0, 0, 1], "only the first alerts");
+        let runs = ["report.json", "report.html", "containers.csv", "objects.csv"]
+            .map(|name| folder.read(&format!("out/{name}")).split_once("of-run-").unwrap().1[..1].to_owned());
+        assert!(runs.iter().all(|run| *run == runs[0]), "{runs:?}");
+        assert_eq!(std::fs::read_dir(&out).unwrap().count(), 9);
+    }
+
     #[test]
     fn a_closed_pipe_is_no_error() {
         let folder = Folder::new();

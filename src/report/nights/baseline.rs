@@ -7,9 +7,9 @@ use super::identity::Marks;
 use super::key::Key;
 use super::legacy::{self, Blurred};
 use super::view::Shown;
-use super::{Digest, Memory, Night, View};
+use super::{Digest, Memory, Night, StoredTrace, Trace, View};
 use crate::Error;
-use crate::model::{GapKind, Time};
+use crate::model::{GapKind, Ref, State, Text, Time};
 use crate::report::{Incident, Report, Scope, Sighting};
 use crate::snapshot::Health;
 
@@ -28,6 +28,8 @@ struct Stored {
     #[serde(default)]
     unobserved: Vec<Sighting>,
     memory: Option<Memory>,
+    #[serde(default)]
+    traces: Vec<StoredTrace>,
     captured_at: Option<Time>,
     #[serde(default)]
     scope: Scope,
@@ -39,6 +41,10 @@ struct Stored {
     objects: Vec<StoredObject>,
     #[serde(default)]
     gaps: Vec<StoredGap>,
+    #[serde(default)]
+    ignored: Vec<StoredIgnored>,
+    #[serde(default)]
+    summary: StoredSummary,
 }
 
 #[derive(Default, Deserialize)]
@@ -68,6 +74,18 @@ struct StoredObject {
 #[derive(Deserialize)]
 struct StoredGap {
     kind: GapKind,
+}
+
+#[derive(Deserialize)]
+struct StoredIgnored {
+    subject: Ref,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct StoredSummary {
+    events: usize,
+    logs: usize,
 }
 
 /// The tables of a stored report, by object.
@@ -119,29 +137,54 @@ impl<'a> Tables<'a> {
 
 impl From<Stored> for Baseline {
     fn from(stored: Stored) -> Baseline {
-        let Stored { mut incidents, unobserved, memory, captured_at, scope, cluster, containers, objects, gaps } =
-            stored;
+        let Stored {
+            mut incidents,
+            unobserved,
+            memory,
+            traces,
+            captured_at,
+            scope,
+            cluster,
+            containers,
+            objects,
+            gaps,
+            ignored,
+            summary,
+        } = stored;
         let tables = Tables::new(&containers, &objects);
         let mut view = View {
             captured_at,
             damaged: gaps.iter().any(|gap| gap.kind != GapKind::Missing),
             windowed: scope.since.is_some() || scope.until.is_some(),
             narrowed: !scope.namespaces.is_empty(),
+            has_events: summary.events > 0,
+            has_logs: summary.logs > 0,
             ..View::default()
         };
         let memory = memory.unwrap_or_else(|| legacy::memory(&cluster, &tables.marks, &view));
         let mut blurred = Vec::new();
+        // A fault that came and went twice gives two incidents of one fingerprint. Their traces are in the same order.
+        let mut traces_of: HashMap<(Text, State), Vec<Trace>> = HashMap::default();
+        for stored in traces.into_iter().rev() {
+            traces_of.entry((stored.fingerprint, stored.state)).or_default().push(stored.trace);
+        }
         for incident in &mut incidents {
             incident.observed_at = captured_at;
-            if incident.trace.is_empty() {
-                incident.trace = legacy::trace(incident, &tables, memory.anonymized, &mut blurred);
-            }
+            incident.trace = match traces_of.get_mut(&(incident.fingerprint.clone(), incident.state)).and_then(Vec::pop)
+            {
+                Some(trace) => trace,
+                None => legacy::trace(incident, &tables, &view, memory.anonymized, &mut blurred),
+            };
         }
         incidents.extend(unobserved);
         if !memory.anonymized {
             view.marks.node_names = cluster.nodes.iter().map(|name| Digest::of(&[name])).collect();
         }
         view.objects = tables.shown;
+        // What was ignored has not been told, and is new on the night that its ignore expires.
+        for incident in &ignored {
+            view.objects.remove(&Key::of(&incident.subject).digest());
+        }
         Baseline { night: Night { sightings: incidents, memory, view }, blurred }
     }
 }
@@ -165,6 +208,7 @@ impl Baseline {
         report.resolved = comparison.resolved.into_iter().map(resolved).collect();
         report.unobserved = comparison.unobserved.into_iter().map(|(_, carried)| carried).collect();
         report.memory = tonight.memory;
+        report.store_traces();
         Ok(())
     }
 

@@ -26,7 +26,7 @@ impl Night {
     /// Compares tonight with the night before, and takes over what the next night will need to know of that one.
     pub fn follow(&mut self, earlier: &Night) -> Comparison {
         let mut comparison = Comparison { new: self.mark_new(earlier), resolved: Vec::new(), unobserved: Vec::new() };
-        let tonight = Tonight::new(self);
+        let tonight = Tonight::new(self, earlier);
         let mut same_fingerprint: HashMap<&str, usize> = HashMap::default();
         for (position, sighting) in self.sightings.iter().enumerate() {
             if sighting.state == State::Active && !sighting.trace.held_back {

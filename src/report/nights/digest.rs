@@ -61,6 +61,6 @@ mod tests {
 
     #[test]
     fn stored_digests_keep_their_meaning() {
-        assert_eq!(Digest::of(&["workload", "shop", "web"]).to_string(), "PINNED");
+        assert_eq!(Digest::of(&["workload", "shop", "web"]).to_string(), "f9546abe8ecb22a7");
     }
 }

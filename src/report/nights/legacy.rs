@@ -12,6 +12,7 @@ use super::trace::{self, Member, Traced};
 use super::{Digest, Identity, Memory, Night, Trace, View};
 use crate::model::{Ref, State};
 use crate::report::{Report, Sighting};
+use crate::snapshot::Health;
 
 /// What 0.1.0 wrote in place of a node's name, a host or an address.
 static STAND_IN: LazyLock<Regex> = LazyLock::new(|| {
@@ -68,20 +69,22 @@ impl Blurred {
     }
 }
 
-pub fn trace(incident: &Sighting, tables: &Tables, anonymized: bool, blurred: &mut Vec<Blurred>) -> Trace {
+pub fn trace(incident: &Sighting, tables: &Tables, view: &View, anonymized: bool, blurred: &mut Vec<Blurred>) -> Trace {
     let mut members = Vec::new();
     for id in [&incident.subject].into_iter().chain(&incident.affected) {
         let key = tables.key(&id.kind, id.namespace(), &id.name);
         if incident.state == State::Active {
             blurred.extend(Blurred::of(key, anonymized));
         }
+        let health = tables.health.get(&(&*id.kind, id.namespace(), &*id.name)).copied();
         members.push(Member {
             id,
             key,
-            health: tables.health.get(&(&*id.kind, id.namespace(), &*id.name)).copied(),
+            health,
             ended: false,
             shown: tables.shown.get(&key.digest()).copied().unwrap_or_default(),
-            logged: false,
+            // What was found in a healthy pod was most likely found in its log.
+            logged: view.has_logs && id.kind == "Pod" && health == Some(Health::Healthy),
         });
     }
     Trace { objects: trace::fold(members.into_iter(), &incident.subject), ..Trace::default() }

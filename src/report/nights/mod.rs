@@ -28,7 +28,7 @@ pub use trace::{Trace, Tracer};
 pub use view::View;
 
 use super::{Incident, Report, Sighting};
-use crate::model::{Text, Time};
+use crate::model::{State, Text, Time};
 use crate::snapshot::Snapshot;
 
 /// The release that judges tonight's dump.
@@ -56,6 +56,29 @@ impl Memory {
             last_whole_capture: view.captured_at.filter(|_| view.is_whole()),
             anonymized: false,
         }
+    }
+}
+
+/// The trace of the incident that has this fingerprint and state.
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+pub struct StoredTrace {
+    /// The incident's fingerprint.
+    fingerprint: Text,
+    /// Its state.
+    state: State,
+    /// Its trace.
+    trace: Trace,
+}
+
+impl Report {
+    /// Copies the incidents' traces to where the JSON has them.
+    pub(super) fn store_traces(&mut self) {
+        let stored = |incident: &Incident| StoredTrace {
+            fingerprint: incident.fingerprint.clone(),
+            state: incident.state,
+            trace: incident.trace.clone(),
+        };
+        self.traces = self.incidents.iter().map(stored).collect();
     }
 }
 

@@ -3,6 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::trace::{Part, Status, Traced};
+use super::view::Detail;
 use super::{Digest, Night, View};
 use crate::model::{Severity, State, Time};
 use crate::report::Sighting;
@@ -23,7 +24,9 @@ struct Worst {
     severity: Severity,
     status: Status,
     pods: u32,
+    /// One of its pods was ready.
     serving: bool,
+    detail: Detail,
     /// The severity was given by this release.
     same_release: bool,
     /// Each of those incidents is there again tonight, under its own fingerprint.
@@ -37,6 +40,7 @@ impl Worst {
             status: self.status.max(other.status),
             pods: self.pods.max(other.pods),
             serving: self.serving && other.serving,
+            detail: self.detail.min(other.detail),
             same_release: self.same_release && other.same_release,
             all_persist: self.all_persist && other.all_persist,
         }
@@ -59,12 +63,19 @@ impl<'a> Index<'a> {
             status: Status::Absent,
             pods: 0,
             serving: false,
+            detail: Detail::Full,
             same_release: sighting.trace.is_of_this_release(),
             all_persist: persists,
         };
         self.fingerprints.entry(&sighting.fingerprint).and_modify(|known| *known = known.and(whole)).or_insert(whole);
         for object in &sighting.trace.objects {
-            let worst = Worst { status: object.status, pods: object.pods, serving: object.serving, ..whole };
+            let worst = Worst {
+                status: object.status,
+                pods: object.pods,
+                serving: object.ready_pods > 0,
+                detail: object.detail,
+                ..whole
+            };
             self.rules.insert((object.key, &sighting.rule));
             for key in object.keys() {
                 self.objects.entry(key).and_modify(|known| *known = known.and(worst)).or_insert(worst);
@@ -125,7 +136,9 @@ impl<'a> Told<'a> {
         }
         let is_new = match worst {
             None => !self.was_overlooked(sighting),
-            Some(worst) => self.is_more_severe(sighting, worst) || !same_rule && is_another_fault(sighting, worst),
+            Some(worst) if same_rule => self.is_more_severe(sighting, worst),
+            Some(worst) if self.has_other_evidence(sighting, worst) => false,
+            Some(worst) => self.is_more_severe(sighting, worst) || is_another_fault(sighting, worst),
         };
         if is_new { novelty.max(Novelty::Inferred) } else { novelty }
     }
@@ -156,7 +169,7 @@ impl<'a> Told<'a> {
         if known.status == Status::Well {
             return self.by_status(object, sighting);
         }
-        if !known.serving || object.serving {
+        if !known.serving || object.ready_pods > 0 {
             return Novelty::Known;
         }
         if object.pods >= known.pods {
@@ -175,6 +188,13 @@ impl<'a> Told<'a> {
         match (object.part, object.status) {
             (Part::Bystander, _) => Novelty::Known,
             (Part::Workload | Part::Node, Status::Failing) if overlooked && was_unwell => Novelty::Known,
+            (Part::Node, Status::Failing) if was_degraded => Novelty::Known,
+            // Its failed pods were there before, and were then taken for history.
+            (Part::Workload, Status::Failing)
+                if was_degraded && object.ended && self.is_before_last_look(sighting.last_seen) =>
+            {
+                Novelty::Known
+            }
             (Part::Workload | Part::Node, Status::Failing) => self.by_status(object, sighting),
             (Part::Subject, Status::Failing) if overlooked || was_degraded || same_fingerprint => Novelty::Known,
             (Part::Subject, Status::Failing) => self.by_status(object, sighting),
@@ -201,6 +221,17 @@ impl<'a> Told<'a> {
     /// Another release may grade the same fault differently, so its grade counts only against what began later.
     fn is_more_severe(&self, sighting: &Sighting, worst: Worst) -> bool {
         sighting.severity > worst.severity && (worst.same_release || !self.began_before_last_look(sighting))
+    }
+
+    /// Whether the objects were failing already, and another rule leads only because the dump was collected differently.
+    fn has_other_evidence(&self, sighting: &Sighting, worst: Worst) -> bool {
+        let (trace, earlier) = (&sighting.trace, &self.earlier.view);
+        let detail = trace.objects.iter().map(|object| object.detail).min();
+        let cites_log = trace.objects.iter().any(|object| object.logged);
+        let is_other = detail != Some(worst.detail) && worst.same_release
+            || trace.cites_event && !earlier.has_events
+            || cites_log && !earlier.has_logs;
+        is_other && worst.status >= Status::Unsettled && !earlier.damaged
     }
 
     /// Whether it was there to be found when another release, or a rule that was not written yet, passed over it.

@@ -1,6 +1,6 @@
 //! What became of one of the earlier night's active incidents.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::key;
 use super::trace::{Part, Status, Trace, Traced};
@@ -23,6 +23,8 @@ struct Reported {
     severity: Severity,
     status: Status,
     pods: u32,
+    /// Each of those incidents was there the night before too, under the same fingerprint.
+    all_familiar: bool,
 }
 
 pub struct Tonight<'a> {
@@ -31,26 +33,29 @@ pub struct Tonight<'a> {
 }
 
 impl<'a> Tonight<'a> {
-    pub fn new(night: &'a Night) -> Tonight<'a> {
+    pub fn new(night: &'a Night, earlier: &Night) -> Tonight<'a> {
+        let was_active = earlier.sightings.iter().filter(|sighting| sighting.state == State::Active);
+        let familiar: HashSet<&str> = was_active.map(|sighting| &*sighting.fingerprint).collect();
         let mut tonight = Tonight { view: &night.view, reported: HashMap::default() };
         for sighting in &night.sightings {
             if sighting.state == State::Active && !sighting.trace.held_back {
-                tonight.add(sighting.severity, &sighting.trace);
+                tonight.add(sighting.severity, &sighting.trace, familiar.contains(&*sighting.fingerprint));
             }
         }
         // Whatever its grade, an incident that is ignored has not gone.
         for trace in &night.view.ignored {
-            tonight.add(Severity::Critical, trace);
+            tonight.add(Severity::Critical, trace, false);
         }
         tonight
     }
 
-    fn add(&mut self, severity: Severity, trace: &Trace) {
+    fn add(&mut self, severity: Severity, trace: &Trace, is_familiar: bool) {
         for object in &trace.objects {
             for key in object.keys() {
-                let first = Reported { severity, status: object.status, pods: object.pods };
+                let first = Reported { severity, status: object.status, pods: object.pods, all_familiar: true };
                 let reported = self.reported.entry(key).or_insert(first);
                 reported.severity = reported.severity.max(severity);
+                reported.all_familiar &= is_familiar;
                 reported.status = reported.status.max(object.status);
             }
         }
@@ -59,7 +64,16 @@ impl<'a> Tonight<'a> {
     /// What became of the incident, and of each of its objects.
     pub fn judge(&self, earlier: &Sighting) -> (Outcome, Vec<Outcome>) {
         let objects = &earlier.trace.objects;
-        let outcomes: Vec<Outcome> = objects.iter().map(|object| self.judge_object(object, earlier)).collect();
+        let mut outcomes: Vec<Outcome> = objects.iter().map(|object| self.judge_object(object, earlier)).collect();
+        // A table shows the pods of a dead node as running. While any of a fault remains, it is not taken at its word.
+        if outcomes.contains(&Outcome::Persists) {
+            for (object, outcome) in objects.iter().zip(&mut outcomes) {
+                let is_poorer = self.view.objects.get(&object.key).is_some_and(|shown| shown.detail < object.detail);
+                if *outcome == Outcome::Resolved && is_poorer {
+                    *outcome = Outcome::Unobserved;
+                }
+            }
+        }
         // A Secret that is missing, or a Service in front of failing pods, says nothing about the end of a fault.
         let has_workload = objects.iter().any(|object| object.part == Part::Workload);
         let is_in_dump = objects.iter().any(|object| object.status != Status::Absent);
@@ -86,7 +100,11 @@ impl<'a> Tonight<'a> {
 
     fn judge_object(&self, object: &Traced, earlier: &Sighting) -> Outcome {
         let in_full = self.shows_in_full(object, &earlier.trace);
-        if let Some(reported) = object.keys().find_map(|key| self.reported.get(&key)) {
+        // An object that looks well can have several faults, and one that it had already is no new account of this one.
+        let has_own_end = object.status == Status::Well && earlier.trace.is_of_this_release();
+        if let Some(reported) = object.keys().find_map(|key| self.reported.get(&key))
+            && !(has_own_end && reported.all_familiar)
+        {
             let as_severe = reported.severity >= earlier.severity;
             let still_unwell = reported.status >= Status::Unsettled;
             if in_full && (as_severe || still_unwell && reported.severity > Severity::Info) {
@@ -113,7 +131,7 @@ impl<'a> Tonight<'a> {
             && (trace.windowed || !view.windowed)
             && (view.has_events || !trace.cites_event)
             && (has_log || !object.logged)
-            && (object.tabular || !shown.is_some_and(|shown| shown.tabular))
+            && shown.is_none_or(|shown| shown.detail >= object.detail)
             && (object.status == Status::Absent || view.lists.contains(&object.list))
     }
 
@@ -122,14 +140,17 @@ impl<'a> Tonight<'a> {
         let Some(shown) = object.keys().find_map(|key| view.objects.get(&key)) else {
             return self.is_gone(object, in_full);
         };
+        let all_ready = shown.ready_pods >= object.pods && shown.ready_pods > object.ready_pods;
         match object.status {
             Status::Absent | Status::Well if object.part == Part::Workload => in_full && !shown.in_doubt,
             Status::Absent | Status::Well => in_full,
             _ if shown.degraded || shown.in_doubt => false,
+            // A table shows a pod that keeps crashing as running for much of the time, and few faults of any other kind.
+            _ if shown.detail < object.detail => all_ready && !shown.restarted,
             // The pods that fail may be in a file that was lost, unless as many are ready as there were in all.
-            _ if view.damaged && object.part == Part::Workload => shown.ready_pods >= object.pods.max(1),
+            _ if view.damaged && object.part == Part::Workload => all_ready,
             // A pod that is being deleted counts as neither ready nor failing, so only the lack of an incident tells.
-            Status::Unsettled if view.windowed && !trace.windowed => shown.ready_pods >= object.pods.max(1),
+            Status::Unsettled if view.windowed && !trace.windowed => all_ready,
             _ => object.part != Part::Workload || view.lists.contains(&object.list),
         }
     }

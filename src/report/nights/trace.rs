@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::key::{self, Key};
-use super::view::{Shown, is_visible, key_in};
+use super::view::{Detail, Shown, is_visible, key_in};
 use super::{Digest, VERSION, View};
 use crate::model::Ref;
 use crate::report::{Incident, Scope};
@@ -46,15 +46,15 @@ pub struct Traced {
     /// How many pods it had.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub pods: u32,
-    /// One of them was ready.
-    #[serde(default, skip_serializing_if = "is_false")]
-    pub serving: bool,
+    /// How many of them were ready. The pods of a job serve nobody, and are not counted.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub ready_pods: u32,
     /// The incident quotes a log, and this has one.
     #[serde(default, skip_serializing_if = "is_false")]
     pub logged: bool,
-    /// It was known only from a table.
-    #[serde(default, skip_serializing_if = "is_false")]
-    pub tabular: bool,
+    /// How much of it the dump gave.
+    #[serde(default, skip_serializing_if = "Detail::is_full")]
+    pub detail: Detail,
     /// For a pod that goes by its owner in one form of dump and by its own name in another: the keys of those names.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub aliases: Vec<Digest>,
@@ -149,9 +149,9 @@ pub fn fold<'a>(members: impl Iterator<Item = Member<'a>>, subject: &Ref) -> Vec
                 part: member.part(subject),
                 status: Status::Absent,
                 pods: member.shown.pods,
-                serving: member.shown.ready_pods > 0 && !member.key.is_job(),
+                ready_pods: if member.key.is_job() { 0 } else { member.shown.ready_pods },
                 logged: member.logged,
-                tabular: member.shown.tabular,
+                detail: member.shown.detail,
                 aliases: Vec::new(),
                 ended: true,
             });
@@ -196,7 +196,8 @@ impl Traced {
         }
         self.pods = self.pods.max(fuller.pods);
         self.logged |= fuller.logged;
-        self.tabular &= fuller.tabular;
+        self.detail = self.detail.max(fuller.detail);
+        self.ready_pods = self.ready_pods.max(fuller.ready_pods);
     }
 
     pub fn keys(&self) -> impl Iterator<Item = Digest> {
@@ -239,10 +240,11 @@ impl<'a> Tracer<'a> {
         let key = key_in(self.snapshot, id);
         let digest = key.digest();
         let object = self.snapshot.get(id).filter(|object| object.exists());
+        let health = if self.view.cut.contains(id) { Health::Progressing } else { self.snapshot.health(id) };
         Member {
             id,
             key,
-            health: object.map(|_| self.snapshot.health(id)),
+            health: object.map(|_| health),
             ended: match self.snapshot.pod(id) {
                 Some(pod) => pod.has_failed(),
                 None => id.kind == "Job",

@@ -1,12 +1,13 @@
 //! What a dump shows, so that "it is no longer there" can be told from "it is not in this dump".
 
 use foldhash::{HashMap, HashSet};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::identity::Marks;
 use super::key::{self, Key};
 use super::{Digest, Trace};
-use crate::model::{Form, Object, Ref, Time};
+use crate::model::{Form, GapKind, Object, Ref, Time};
 use crate::report::{Report, Scope};
 use crate::snapshot::{Health, Pod, Snapshot, Standing};
 
@@ -32,6 +33,10 @@ pub struct View {
     /// The keys of all that has a log.
     pub logged: HashSet<Digest>,
     pub has_events: bool,
+    pub has_logs: bool,
+    /// The objects that may have been cut short.
+    #[serde(skip)]
+    pub cut: HashSet<Ref>,
     /// The incidents that the settings ignore. They are not over, for all that the report leaves them out.
     pub ignored: Vec<Trace>,
     pub marks: Marks,
@@ -47,8 +52,37 @@ pub struct Shown {
     pub degraded: bool,
     /// One of them may yet fail, or does not say how it is.
     pub in_doubt: bool,
-    /// One of them is known only from a row of a table.
-    pub tabular: bool,
+    /// One of its pods has restarted.
+    pub restarted: bool,
+    /// The least that is known of any of them.
+    pub detail: Detail,
+}
+
+/// How much of an object a dump gives, least first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Detail {
+    /// A row of `kubectl get`.
+    Table,
+    /// What `kubectl describe` prints.
+    Describe,
+    /// YAML or JSON.
+    #[default]
+    Full,
+}
+
+impl Detail {
+    fn of(object: &Object) -> Detail {
+        match object.form {
+            Form::Table => Detail::Table,
+            Form::Describe => Detail::Describe,
+            Form::Manifest | Form::Api => Detail::Full,
+        }
+    }
+
+    pub fn is_full(&self) -> bool {
+        *self == Detail::Full
+    }
 }
 
 impl View {
@@ -60,10 +94,16 @@ impl View {
             windowed: scope.since.is_some() || scope.until.is_some(),
             narrowed: !scope.namespaces.is_empty(),
             has_events: !cluster.events.is_empty() || cluster.is_listed("Event", None),
+            has_logs: !snapshot.logs.is_empty(),
+            cut: last_in_damaged_files(snapshot),
             marks: Marks::of(snapshot),
             ..View::default()
         };
         for object in cluster.objects.iter().filter(|object| object.exists() && is_visible(&object.id, scope)) {
+            if view.damaged && view.cut.contains(&object.id) {
+                view.objects.entry(key_in(snapshot, &object.id).digest()).or_default().in_doubt = true;
+                continue;
+            }
             match snapshot.pod(&object.id) {
                 Some(pod) => view.add_pod(pod),
                 None => view.add_object(object, snapshot),
@@ -83,7 +123,9 @@ impl View {
 
     fn add_pod(&mut self, pod: &Pod) {
         let shown = self.objects.entry(key_of_pod(pod).digest()).or_default();
-        shown.tabular |= pod.object.form == Form::Table;
+        shown.detail = shown.detail.min(Detail::of(pod.object));
+        shown.restarted |= pod.object.printed().get("restarts").int() > Some(0)
+            || pod.containers.iter().any(|container| container.restarts() > Some(0));
         match pod.standing {
             Standing::Finished | Standing::Leaving | Standing::Superseded => return,
             Standing::Ready => shown.ready_pods += 1,
@@ -96,7 +138,7 @@ impl View {
     fn add_object(&mut self, object: &Object, snapshot: &Snapshot) {
         let key = Key::of(&object.id);
         let shown = self.objects.entry(key.digest()).or_default();
-        shown.tabular |= object.form == Form::Table;
+        shown.detail = shown.detail.min(Detail::of(object));
         match snapshot.health(&object.id) {
             // A failed Job lingers after a later run has succeeded.
             Health::Degraded => shown.degraded |= !(key.is_job() && snapshot.is_satisfied(object)),
@@ -145,6 +187,26 @@ impl View {
             }
         }
     }
+}
+
+/// What is left of an object that was cut short can look well or failed, whichever it was.
+fn last_in_damaged_files(snapshot: &Snapshot) -> HashSet<Ref> {
+    let lost = snapshot.cluster.gaps.iter().filter(|gap| gap.kind != GapKind::Missing);
+    let damaged: HashSet<&str> = lost.filter_map(|gap| gap.file.as_deref()).collect();
+    if damaged.is_empty() {
+        return HashSet::default();
+    }
+    let mut last: HashMap<&str, &Object> = HashMap::default();
+    for object in &snapshot.cluster.objects {
+        let path = object.source.file.path.as_str();
+        if damaged.contains(path) {
+            let known = last.entry(path).or_insert(object);
+            if object.source.line > known.source.line {
+                *known = object;
+            }
+        }
+    }
+    last.into_values().map(|object| object.id.clone()).collect()
 }
 
 /// Under `-n`, what belongs to no namespace can still cause an incident in it.
