@@ -222,6 +222,20 @@ fn pods_that_a_damaged_dump_lost_are_neither_down_nor_recovered() {
 }
 
 #[test]
+fn a_dump_that_lacks_the_pods_neither_alerts_on_their_old_events_nor_resolves_their_services() {
+    let cron = Cron::new();
+    let event = json!({"kind": "Event", "metadata": {"name": "e", "namespace": "shop"}, "type": "Warning",
+        "involvedObject": {"kind": "Pod", "namespace": "shop", "name": "billing"}, "reason": "FailedScheduling",
+        "message": "0/3 nodes are available: 3 Insufficient cpu."});
+    let [service, pod] = misselected();
+    let objects = [event, service, pod];
+    assert_eq!(cron.night(&objects), 1);
+    assert_eq!((cron.night(&objects[..2]), cron.subjects("incidents").len()), (0, 1));
+    assert_eq!(columns(&cron.report()["unobserved"], "subject/kind"), ["Service"]);
+    assert_eq!((cron.night(&objects), cron.subjects("resolved")), (0, vec![]));
+}
+
+#[test]
 fn a_bundle_that_is_cut_anywhere_neither_alerts_nor_spoils_the_baseline() {
     let cron = Cron::new();
     let mut archive = tar::Builder::new(Vec::new());

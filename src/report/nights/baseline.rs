@@ -119,6 +119,11 @@ impl<'a> Tables<'a> {
             if row.kind == "Pod" {
                 shown.pods += 1;
                 shown.ready_pods += u32::from(row.health == Health::Healthy);
+                // A dump that lacks a pod and its owner knows it by its own name.
+                let alias = Key::of_object("Pod", row.namespace.as_deref(), &row.name);
+                if alias != key {
+                    tables.shown.entry(alias.digest()).or_default().pods += 1;
+                }
             }
         }
         tables

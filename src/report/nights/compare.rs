@@ -78,7 +78,13 @@ impl Night {
         let novelties: Vec<Novelty> = self.sightings.iter().map(|sighting| told.judge(sighting)).collect();
         let mut new = Vec::new();
         for (sighting, novelty) in self.sightings.iter_mut().zip(novelties) {
-            sighting.trace.held_back = self.view.damaged && novelty == Novelty::Inferred;
+            // Where last night's pods are lacking, old events and bare workloads look like faults, as they do after damage.
+            let lost_its_pods = |object: &Traced| {
+                let had_pods = earlier.view.objects.get(&object.key).is_some_and(|was| was.pods > 0);
+                had_pods && object.namespace.is_some() && !self.view.has_pods_in(object.namespace)
+            };
+            let is_doubtful = self.view.damaged || sighting.trace.objects.iter().any(lost_its_pods);
+            sighting.trace.held_back = is_doubtful && novelty == Novelty::Inferred;
             new.push(novelty != Novelty::Known && !sighting.trace.held_back);
         }
         new

@@ -65,15 +65,7 @@ impl<'a> Tonight<'a> {
     pub fn judge(&self, earlier: &Sighting) -> (Outcome, Vec<Outcome>) {
         let objects = &earlier.trace.objects;
         let mut outcomes: Vec<Outcome> = objects.iter().map(|object| self.judge_object(object, earlier)).collect();
-        // A table shows the pods of a dead node as running. While any of a fault remains, it is not taken at its word.
-        if outcomes.contains(&Outcome::Persists) {
-            for (object, outcome) in objects.iter().zip(&mut outcomes) {
-                let is_poorer = self.view.objects.get(&object.key).is_some_and(|shown| shown.detail < object.detail);
-                if *outcome == Outcome::Resolved && is_poorer {
-                    *outcome = Outcome::Unobserved;
-                }
-            }
-        }
+        self.distrust_partial_recovery(objects, &mut outcomes);
         // A Secret that is missing, or a Service in front of failing pods, says nothing about the end of a fault.
         let has_workload = objects.iter().any(|object| object.part == Part::Workload);
         let is_in_dump = objects.iter().any(|object| object.status != Status::Absent);
@@ -96,6 +88,24 @@ impl<'a> Tonight<'a> {
             Outcome::Resolved
         };
         (outcome, outcomes)
+    }
+
+    /// The pods of a dead node can look well: in a table, or in a dump that lacks the node. While any of a fault may remain,
+    /// such a dump is not taken at its word.
+    fn distrust_partial_recovery(&self, objects: &[Traced], outcomes: &mut [Outcome]) {
+        let some_persists = outcomes.contains(&Outcome::Persists);
+        let lacks_node = |object: &Traced| {
+            object.part == Part::Node
+                && !self.view.lists.contains(&object.list)
+                && !self.view.objects.contains_key(&object.key)
+        };
+        let node_is_lacking = objects.iter().any(|object| object.status == Status::Failing && lacks_node(object));
+        for (object, outcome) in objects.iter().zip(outcomes) {
+            let is_poorer = self.view.objects.get(&object.key).is_some_and(|shown| shown.detail < object.detail);
+            if *outcome == Outcome::Resolved && (node_is_lacking || some_persists && is_poorer) {
+                *outcome = Outcome::Unobserved;
+            }
+        }
     }
 
     fn judge_object(&self, object: &Traced, earlier: &Sighting) -> Outcome {
@@ -130,6 +140,7 @@ impl<'a> Tonight<'a> {
         !view.damaged
             && (trace.windowed || !view.windowed)
             && (view.has_events || !trace.cites_event)
+            && (view.has_pods_in(object.namespace) || !trace.beside_pods || object.namespace.is_none())
             && (has_log || !object.logged)
             && shown.is_none_or(|shown| shown.detail >= object.detail)
             && (object.status == Status::Absent || view.lists.contains(&object.list))

@@ -23,6 +23,9 @@ pub struct Trace {
     /// Its evidence includes an event.
     #[serde(skip_serializing_if = "is_false")]
     pub cites_event: bool,
+    /// The dump held the pods of its subject's namespace, with which any object there may have been compared.
+    #[serde(skip_serializing_if = "is_false")]
+    pub beside_pods: bool,
     /// It was seen through `--since` or `--until`.
     #[serde(skip_serializing_if = "is_false")]
     pub windowed: bool,
@@ -231,6 +234,7 @@ impl<'a> Tracer<'a> {
             version: Some(VERSION.to_owned()),
             held_back: false,
             cites_event: cites(&self.event_files),
+            beside_pods: self.view.has_pods_in(incident.subject.namespace().map(key::namespace)),
             windowed: self.view.windowed,
             objects: fold(members, &incident.subject),
         }

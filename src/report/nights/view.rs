@@ -30,6 +30,8 @@ pub struct View {
     pub lists: HashSet<Digest>,
     /// The namespaces of which the dump holds anything, within the report's scope.
     pub namespaces: HashSet<Digest>,
+    /// Those of them whose pods it holds.
+    pub pod_namespaces: HashSet<Digest>,
     /// The keys of all that has a log.
     pub logged: HashSet<Digest>,
     pub has_events: bool,
@@ -121,6 +123,11 @@ impl View {
         !self.damaged && !self.narrowed && !self.windowed
     }
 
+    /// Whether it holds the pods of this namespace.
+    pub fn has_pods_in(&self, namespace: Option<Digest>) -> bool {
+        namespace.is_some_and(|namespace| self.pod_namespaces.contains(&namespace))
+    }
+
     fn add_pod(&mut self, pod: &Pod) {
         let shown = self.objects.entry(key_of_pod(pod).digest()).or_default();
         shown.detail = shown.detail.min(Detail::of(pod.object));
@@ -181,6 +188,9 @@ impl View {
             self.namespaces.extend(place.map(key::namespace));
             for kind in OFTEN_EMPTIED.into_iter().filter(|kind| cluster.is_listed(kind, place)) {
                 self.lists.insert(key::list(kind, place));
+            }
+            if self.lists.contains(&key::list("Pod", place)) {
+                self.pod_namespaces.extend(place.map(key::namespace));
             }
             if has_alerts {
                 self.lists.insert(key::list("Alert", place));
