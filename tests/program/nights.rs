@@ -222,6 +222,19 @@ fn pods_that_a_damaged_dump_lost_are_neither_down_nor_recovered() {
 }
 
 #[test]
+fn a_service_whose_pods_a_damaged_dump_lost_does_not_recover_when_they_are_back() {
+    let cron = Cron::new();
+    let [mut service, _] = misselected();
+    service["spec"]["selector"] = json!({"app": "shop"});
+    let mut pod = broken("billing");
+    pod["metadata"]["labels"] = json!({"app": "shop"});
+    let objects = [service, healthy("web"), pod];
+    assert_eq!(cron.night(&objects), 1);
+    assert_eq!((cron.damaged_night(&objects[..2]), cron.subjects("incidents")), (3, vec!["billing".to_owned()]));
+    assert_eq!((cron.night(&objects), cron.subjects("resolved")), (0, vec![]));
+}
+
+#[test]
 fn a_dump_that_lacks_the_pods_neither_alerts_on_their_old_events_nor_resolves_their_services() {
     let cron = Cron::new();
     let event = json!({"kind": "Event", "metadata": {"name": "e", "namespace": "shop"}, "type": "Warning",

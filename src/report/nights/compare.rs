@@ -1,12 +1,12 @@
 //! One step from night to night.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::novelty::{Novelty, Told};
 use super::outcome::{Outcome, Tonight};
 use super::trace::Traced;
 use super::{Digest, Night};
-use crate::model::State;
+use crate::model::{Severity, State};
 use crate::report::Sighting;
 
 /// Seconds for which an incident is carried forward unseen. Without an end, every short-lived namespace that once held a
@@ -58,6 +58,9 @@ impl Night {
                 },
             }
         }
+        if earlier.view.damaged {
+            drop_fragments(&mut comparison.resolved, earlier);
+        }
         for (successor, unseen) in partly_seen {
             let objects = &mut self.sightings[successor].trace.objects;
             let seen: HashMap<Digest, usize> = objects.iter().zip(0..).map(|(object, at)| (object.key, at)).collect();
@@ -96,6 +99,23 @@ impl Night {
             _ => false,
         }
     }
+}
+
+/// A damaged dump may tell part of a fault as an incident of its own, such as a Service whose pods were lost. That
+/// incident's end is no recovery while the fault that it shared an object with goes on.
+fn drop_fragments(resolved: &mut Vec<usize>, earlier: &Night) {
+    let ended: HashSet<usize> = resolved.iter().copied().collect();
+    let mut ongoing: HashSet<Digest> = HashSet::default();
+    for (position, sighting) in earlier.sightings.iter().enumerate() {
+        let is_alarm = sighting.state == State::Active && sighting.severity > Severity::Info;
+        if is_alarm && !sighting.trace.held_back && !ended.contains(&position) {
+            ongoing.extend(sighting.trace.objects.iter().map(|object| object.key));
+        }
+    }
+    resolved.retain(|position| {
+        let objects = &earlier.sightings[*position].trace.objects;
+        !objects.iter().all(|object| ongoing.contains(&object.key))
+    });
 }
 
 fn objects_where(sighting: &Sighting, outcomes: &[Outcome], wanted: &[Outcome]) -> Vec<Traced> {
