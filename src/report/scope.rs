@@ -1,0 +1,88 @@
+//! What `-n`, `--since` and `--until` leave in a report.
+
+use super::Scope;
+use crate::Options;
+use crate::detect::Finding;
+use crate::model::{Condition, Evidence, Object, Ref, Text, Time};
+use crate::snapshot::{Snapshot, health};
+
+impl Scope {
+    pub(crate) fn of(options: &Options) -> Scope {
+        let namespaces = options.namespaces.iter().map(|name| Text::name(name)).collect();
+        Scope { namespaces, since: options.since, until: options.until }
+    }
+
+    pub(crate) fn holds_namespace(&self, namespace: Option<&str>) -> bool {
+        self.namespaces.is_empty() || self.namespaces.iter().any(|wanted| Some(wanted.as_str()) == namespace)
+    }
+
+    pub(crate) fn holds(&self, id: &Ref) -> bool {
+        self.holds_namespace(if id.kind == "Namespace" { Some(&id.name) } else { id.namespace() })
+    }
+
+    /// Drops the findings that lie outside the window, and from the others what was seen after its end.
+    pub(crate) fn narrow(&self, findings: &mut Vec<Finding>, snapshot: &Snapshot) {
+        if let Some(since) = self.since {
+            // What still held at the capture is in any window that it began before the end of.
+            findings.retain(|finding| finding.is_active() || finding.last.is_none_or(|last| last >= since));
+        }
+        if let Some(until) = self.until {
+            findings.retain(|finding| onset(finding, snapshot).is_none_or(|onset| onset <= until));
+            for finding in findings {
+                cut_at(until, finding);
+            }
+        }
+    }
+}
+
+/// When a finding began, as far as the dump tells.
+fn onset(finding: &Finding, snapshot: &Snapshot) -> Option<Time> {
+    if let Some(seen) = finding.first.or(finding.last) {
+        return Some(seen);
+    }
+    // A finding with no time of its own is part of its object's trouble, which cannot be older than the object.
+    let object = snapshot.get(&finding.subject)?;
+    let trouble = first_death(finding, snapshot).or_else(|| first_bad_condition(object));
+    trouble.max(creation(object, snapshot))
+}
+
+fn first_death(finding: &Finding, snapshot: &Snapshot) -> Option<Time> {
+    let mut deaths = Vec::new();
+    for container in &snapshot.pod(&finding.subject)?.containers {
+        if finding.container.as_ref().is_none_or(|name| *name == container.name) {
+            deaths.extend(container.death().and_then(|death| death.finished()));
+        }
+    }
+    deaths.into_iter().min()
+}
+
+fn first_bad_condition(object: &Object) -> Option<Time> {
+    let is_bad = |condition: &Condition| health::is_bad(condition) || condition.name == "Ready" && !condition.is_true();
+    object.conditions().filter(is_bad).filter_map(|condition| condition.changed()).min()
+}
+
+fn creation(object: &Object, snapshot: &Snapshot) -> Option<Time> {
+    if let Some(created) = object.created() {
+        return Some(created);
+    }
+    // A table gives an age in place of a time.
+    let age = object.printed().get("age").int()?;
+    Some(snapshot.clock.now?.plus(-age))
+}
+
+/// For a finding that began within the window, and may have gone on after it.
+fn cut_at(until: Time, finding: &mut Finding) {
+    let is_within = |item: &Evidence| item.time.is_none_or(|time| time <= until);
+    if finding.evidence.iter().any(is_within) {
+        finding.evidence.retain(is_within);
+    } else {
+        // An event that repeats is dated by its last time, and said the same at its first.
+        finding.evidence.truncate(1);
+        for item in &mut finding.evidence {
+            item.time = finding.first;
+        }
+    }
+    if finding.last > Some(until) {
+        finding.last = finding.evidence.iter().filter_map(|item| item.time).max().max(finding.first);
+    }
+}
