@@ -26,6 +26,7 @@ mod fleet;
 pub mod fuzzing;
 mod input;
 mod layout;
+mod mask;
 mod model;
 mod parse;
 #[cfg(test)]

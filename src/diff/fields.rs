@@ -7,7 +7,7 @@ use compact_str::CompactString;
 use regex::Regex;
 use serde_json::Value as Json;
 
-use crate::model::redact::{is_hidden, name_of, redact};
+use crate::model::redact::Place;
 use crate::model::{Key, Object, Time, Value};
 
 /// Fields that change by themselves, wherever they are.
@@ -53,6 +53,9 @@ enum Step {
     Item(&'static str, CompactString),
 }
 
+/// Where the older and the newer value stand, which decides how much of each is shown.
+type Places<'a> = [Place<'a>; 2];
+
 pub struct Difference {
     pub path: String,
     pub old: Json,
@@ -70,7 +73,7 @@ struct Comparison<'a> {
 
 pub fn compare(old: &Object, new: &Object, all: bool) -> Vec<Difference> {
     let mut comparison = Comparison { new, all, path: Vec::new(), found: Vec::new() };
-    comparison.values(&old.body, &new.body, false);
+    comparison.values(&old.body, &new.body, [Place::top(&old.id.kind), Place::top(&new.id.kind)]);
     comparison.found
 }
 
@@ -121,13 +124,13 @@ impl Comparison<'_> {
                         .is_some_and(|(old, new)| steady(old, in_status) == steady(new, in_status)))
     }
 
-    fn within(&mut self, step: Step, old: &Value, new: &Value, hidden: bool) {
+    fn within<'v>(&mut self, step: Step, old: &'v Value, new: &'v Value, places: Places<'v>) {
         self.path.push(step);
-        self.values(old, new, hidden);
+        self.values(old, new, places);
         self.path.pop();
     }
 
-    fn values(&mut self, old: &Value, new: &Value, hidden: bool) {
+    fn values<'v>(&mut self, old: &'v Value, new: &'v Value, places: Places<'v>) {
         if old == new || !self.all && self.is_churn(old, new) {
             return;
         }
@@ -139,30 +142,32 @@ impl Comparison<'_> {
         if is_map(old) && is_map(new) || opens && [old, new].iter().all(|value| is_map(value) || value.is_null()) {
             let keys: BTreeSet<&Key> = old.entries().iter().chain(new.entries()).map(|(key, _)| key).collect();
             for key in keys {
-                let secret_data = self.path.is_empty()
-                    && self.new.id.kind == "Secret"
-                    && ["data", "stringData"].contains(&key.as_str());
-                let scalar = old.get(key).or(new.get(key)).scalar().is_some();
-                self.within(
-                    Step::Field(key.clone()),
-                    old.get(key),
-                    new.get(key),
-                    hidden || secret_data || scalar && is_hidden(name_of(key, new)),
-                );
+                if old.get(key) != new.get(key) {
+                    let places = [places[0].member(key, old), places[1].member(key, new)];
+                    self.within(Step::Field(key.clone()), old.get(key), new.get(key), places);
+                }
             }
         } else if is_records(old) && is_records(new) {
-            self.lists(old.items(), new.items(), hidden);
+            self.lists(old.items(), new.items(), places);
         } else if old.scalar().is_none() || old.scalar() != new.scalar() {
-            self.record(old, new, hidden);
+            self.record(old, new, places);
         }
     }
 
-    fn lists(&mut self, old: &[Value], new: &[Value], hidden: bool) {
+    fn lists<'v>(&mut self, old: &'v [Value], new: &'v [Value], places: Places<'v>) {
         let generated = ["volumes", "ownerReferences"].contains(&self.field(0)) && !self.all;
         let label = |item: &Value, key| {
             item.get(key).scalar().map(|label| if generated { steady(&label, false).into() } else { label })
         };
+        // The label goes into the path, which is shown whole.
+        let is_secret = |key: &str, item: &'v Value| {
+            let label = item.get(key).str().unwrap_or_default();
+            key == "key" && places[1].member("key", item).hides(label)
+        };
         let tells = |key: &&str| {
+            if old.iter().chain(new).any(|item| is_secret(key, item)) {
+                return false;
+            }
             [old, new].iter().all(|items| {
                 items.iter().filter_map(|item| item.get(key).scalar()).collect::<BTreeSet<_>>().len() == items.len()
             })
@@ -174,22 +179,22 @@ impl Comparison<'_> {
                     .iter()
                     .zip(new)
                     .enumerate()
-                    .for_each(|(at, (old, new))| self.within(Step::Item("", at.to_string().into()), old, new, hidden));
+                    .for_each(|(at, (old, new))| self.within(Step::Item("", at.to_string().into()), old, new, places));
             }
-            old.iter().filter(|item| !new.contains(item)).for_each(|item| self.record(item, &Value::Null, hidden));
+            old.iter().filter(|item| !new.contains(item)).for_each(|item| self.record(item, &Value::Null, places));
             return new
                 .iter()
                 .filter(|item| !old.contains(item))
-                .for_each(|item| self.record(&Value::Null, item, hidden));
+                .for_each(|item| self.record(&Value::Null, item, places));
         };
         let mut pairs = std::collections::BTreeMap::new();
         for (side, item) in old.iter().map(|item| (0, item)).chain(new.iter().map(|item| (1, item))) {
             pairs.entry(label(item, key).unwrap_or_default()).or_insert([&Value::Null; 2])[side] = item;
         }
-        pairs.into_iter().for_each(|(label, [old, new])| self.within(Step::Item(key, label), old, new, hidden));
+        pairs.into_iter().for_each(|(label, [old, new])| self.within(Step::Item(key, label), old, new, places));
     }
 
-    fn record(&mut self, old: &Value, new: &Value, hidden: bool) {
+    fn record<'v>(&mut self, old: &'v Value, new: &'v Value, places: Places<'v>) {
         let step = |step: &Step| match step {
             Step::Field(key) => format!(".{key}"),
             Step::Item("", index) => format!("[{index}]"),
@@ -197,7 +202,7 @@ impl Comparison<'_> {
         };
         let path = self.path.iter().map(step).collect::<String>().trim_start_matches('.').to_owned();
         let manager = self.manager().filter(|_| !new.is_null());
-        self.found.push(Difference { path, old: redact(old, hidden), new: redact(new, hidden), manager });
+        self.found.push(Difference { path, old: places[0].show(old), new: places[1].show(new), manager });
     }
 
     /// The manager whose fields hold this path. An atomic list is owned whole, so the path may go on beyond them.

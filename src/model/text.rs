@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::secrets::{self, MASK};
+use crate::mask::{self, MASK};
 
 /// The most bytes kept of one line or message.
 const LONGEST: usize = 2000;
@@ -21,7 +21,7 @@ thread_local! {
     static RECENT_NAMES: RefCell<Vec<Option<Text>>> = RefCell::new(vec![None; REMEMBERED]);
 }
 
-/// One line of text, with secrets masked and control codes removed. There is no other way to make one.
+/// One line of text with no control codes. Unless it is a name or a path, its secrets are masked.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, schemars::JsonSchema)]
 #[serde(transparent)]
 pub struct Text(Arc<str>);
@@ -80,7 +80,7 @@ pub struct Masked<'a> {
 
 impl<'a> Masked<'a> {
     pub fn new(line: &'a str) -> Masked<'a> {
-        Masked { line, secrets: secrets::find(line) }
+        Masked { line, secrets: mask::find(line) }
     }
 
     /// The whole line or, if that is too long, the part around this offset.
@@ -176,9 +176,13 @@ impl fmt::Display for Text {
     }
 }
 
+/// What is read back was masked when it was written. It may be a name, so it is not masked again.
 impl<'de> Deserialize<'de> for Text {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Text, D::Error> {
-        Ok(Text::new(&Cow::<str>::deserialize(deserializer)?))
+        let written = Cow::<str>::deserialize(deserializer)?;
+        let mut text = String::with_capacity(written.len());
+        Masked { line: &written, secrets: Vec::new() }.copy(0..written.len(), &mut text);
+        Ok(Text(text.into()))
     }
 }
 
@@ -197,6 +201,12 @@ mod tests {
         let line = format!("{}needle{}", "漢".repeat(2000), "é".repeat(2000));
         let text = Masked::new(&line).around(6000);
         assert!(text.starts_with("…漢") && text.contains("needle") && text.ends_with("é…") && text.len() < 2010);
+    }
+
+    #[test]
+    fn a_name_stays_as_it_is_when_it_is_read_back() {
+        let path = Text::name("runs/token=otter5canoe/pods.yaml");
+        assert_eq!(serde_json::from_value::<Text>(serde_json::json!(path)).unwrap(), path);
     }
 
     #[test]

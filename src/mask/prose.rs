@@ -1,0 +1,116 @@
+//! Tells `token: expired` from `password: walrus`.
+//!
+//! Go joins an error to its cause with a colon, which gives prose the shape of an assignment. No list could hold every
+//! cause, so this goes by grammar: the closed class of function words, the forms of participles, and whether the clause
+//! before the name is a complaint.
+
+use super::names::Holds;
+use super::words::{self, is_among};
+
+/// How many words on either side are read. A clause is seldom longer.
+const CLAUSE: usize = 6;
+
+const FUNCTION_WORDS: &str = "a an the this that these those it its is are was were be been has have had do does did \
+    not no nor or and but if as of in on at to too for from with without by when while because so must may can cannot \
+    could should will would can't couldn't doesn't didn't isn't won't you your we there only already either neither \
+    both all any more one some please instead via per than";
+/// Words for a fault or a state that do not have the form of a participle.
+const FAULTS: &str = "error err errors failure fail fails unable invalid incorrect illegal bad wrong empty blank absent \
+    corrupt stale weak eof timeout forbidden unknown unset unavailable mismatch conflict ok valid present set flag option \
+    argument parameter";
+
+/// Whether the word can only be part of a sentence.
+pub fn is_grammar(word: &str) -> bool {
+    let lower = word.to_ascii_lowercase();
+    // Shorter words with these endings are mostly nouns: `seed`, `king`.
+    let is_participle = lower.len() > 5 && (lower.ends_with("ed") || lower.ends_with("ing"));
+    words::is_plain(word) && (is_participle || is_among(word, FUNCTION_WORDS) || is_among(word, FAULTS))
+}
+
+/// The last words of the clause that ends here.
+fn words_before(before: &str) -> impl Iterator<Item = &str> {
+    let clause = before.rsplit(['\n', ':', ',', ';', '{', '=']).next().unwrap_or_default();
+    clause.split([' ', '"']).rev().filter(|word| !word.is_empty()).take(CLAUSE)
+}
+
+/// Whether the name is the last word of a sentence, or the last part of a path in one. A level in capitals is no word.
+pub fn is_in_sentence(before: &str) -> bool {
+    if before.ends_with('/') {
+        return true;
+    }
+    words_before(before).any(|word| word.contains(char::is_lowercase) && words::is_name(word))
+}
+
+/// Whether the clause before the name says that something went wrong, or names what was being done.
+pub fn complains(before: &str) -> bool {
+    words_before(before).any(|word| {
+        let is_denial = is_among(word, "not no cannot failed missing expired malformed") || word.ends_with("n't");
+        let is_doing = word.ends_with("ing") && is_grammar(word) && !is_among(word, "using setting");
+        word.contains(char::is_lowercase) && (is_denial || is_doing || is_among(word, FAULTS))
+    })
+}
+
+/// The plain words that follow, up to the end of the clause or the next label.
+pub fn words_after(after: &str) -> impl Iterator<Item = &str> {
+    let line = after.strip_prefix(' ').unwrap_or_default().split(['\n', ',', ';']).next().unwrap_or_default();
+    line.split(' ').take(CLAUSE).take_while(|word| !word.is_empty() && !word.contains('=') && !word.ends_with(':'))
+}
+
+/// Whether `word`, which follows a name and a colon, goes on with a sentence.
+pub fn continues(holds: Holds, before: &str, word: &str, after: &str) -> bool {
+    // Another link of a chain of errors: `x509: …`, `crypto/rsa: …`.
+    if after.starts_with(": ") && (words::is_name(word) || words::is_code(word)) {
+        return true;
+    }
+    // What could not be found or read is named, where what is wrong may be quoted.
+    let is_quoted_fault = words_before(before).next().is_some_and(|word| is_among(word, "invalid incorrect wrong bad"));
+    let is_numbered_name = words::is_word(word.trim_end_matches(|digit: char| digit.is_ascii_digit()));
+    if holds == Holds::SecretOrName && is_numbered_name && complains(before) && !is_quoted_fault {
+        return true;
+    }
+    if !words::is_plain(word) {
+        let is_field = word.split_once('=').is_some_and(|(label, rest)| words::is_word(label) && words::is_name(rest));
+        let is_text = words::is_name(word) || is_field && !word.ends_with('=');
+        // A sentence may go on with a name, a path or a status, but people also choose passwords like them.
+        let goes_on = words_after(after).any(is_grammar);
+        return match holds {
+            Holds::Password => is_text && goes_on && complains(before),
+            _ if words::is_code(word) => goes_on && complains(before),
+            Holds::Token => is_text && is_in_sentence(before) && (goes_on || word.contains(['/', ':', '='])),
+            _ => is_text && is_in_sentence(before),
+        };
+    }
+    if is_grammar(word) || words_after(after).any(is_grammar) {
+        return true;
+    }
+    if holds != Holds::Password {
+        let is_reason = words::split(word).any(is_grammar);
+        return is_reason
+            || is_in_sentence(before)
+            || !after.trim_matches(['"', ' ']).is_empty() && after.starts_with(' ');
+    }
+    // Several plain words are far more often a message than a passphrase.
+    let is_phrase =
+        words_after(after).next().is_some() && (complains(before) || words_after(after).all(words::is_name));
+    let introduces = words_before(before).next().is_some_and(|word| is_among(word, "with using and"));
+    before.ends_with('/') || is_phrase && !introduces
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lone_word_is_a_password_unless_its_form_says_otherwise() {
+        assert!(!continues(Holds::Password, "bad ", "walrus", ""));
+        assert!(continues(Holds::Password, "bad ", "revoked", ""));
+        assert!(continues(Holds::Password, "", "too", " short"));
+    }
+
+    #[test]
+    fn a_word_in_a_sentence_is_no_token() {
+        assert!(continues(Holds::Token, "cannot renew ", "quota", ""));
+        assert!(!continues(Holds::Token, "  ", "walrus", ""));
+        assert!(!continues(Holds::Token, "cannot renew ", "otter5canoe", " was refused"));
+    }
+}
