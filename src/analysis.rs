@@ -77,7 +77,8 @@ pub(crate) fn conclude(
     rules: &RuleSet,
     options: &Options,
 ) -> Result<Report, Error> {
-    let report = report::build(snapshot, inputs.iter().map(|input| Text::from(input.name())).collect(), rules, options);
+    let mut report =
+        report::build(snapshot, inputs.iter().map(|input| Text::from(input.name())).collect(), rules, options);
     let cluster = snapshot.cluster;
     // Any text can be scanned as a log. It counts as one if it has an owner, times or a match.
     let is_log = snapshot
@@ -105,6 +106,9 @@ pub(crate) fn conclude(
     };
     match options.namespaces.iter().find(|wanted| !known(wanted)) {
         Some(wanted) => Err(Error::Usage(format!("the input holds nothing in the namespace `{wanted}`; check -n"))),
-        None => Ok(report),
+        None => {
+            report.mask_secrets();
+            Ok(report)
+        }
     }
 }

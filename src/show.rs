@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use bstr::ByteSlice;
 
 use crate::Error;
-use crate::model::{Ref, Run, Text, format_age, kinds, redact};
+use crate::model::redact::Place;
+use crate::model::{Ref, Run, Text, Value, format_age, kinds};
 use crate::parse::log_line;
 use crate::render::terminal::{self, BOLD, DIM, RESET, Screen};
 use crate::render::words;
@@ -67,17 +68,20 @@ pub fn write(
     let facts = [
         health.as_str().map(Text::new),
         pod.and_then(|pod| pod.status.as_deref()).map(Text::new),
-        pod.and_then(|pod| pod.node).map(|node| format!("on {node}").into()),
-        pod.and_then(|pod| pod.workload.as_ref()).map(|workload| format!("of {workload}").into()),
+        pod.and_then(|pod| pod.node).map(|node| Text::name(&format!("on {node}"))),
+        pod.and_then(|pod| pod.workload.as_ref()).map(|workload| Text::name(&format!("of {workload}"))),
         object.map(|object| {
-            format!("{}:{}", words::short_path(&object.source.file.path, report), object.source.line).into()
+            Text::name(&format!("{}:{}", words::short_path(&object.source.file.path, report), object.source.line))
         }),
     ];
     writeln!(out, "{BOLD}{id}{RESET}\n{}", facts.iter().flatten().map(Text::as_str).collect::<Vec<_>>().join(" · "))?;
     let mut section = |title: &str, lines: Vec<String>| {
         if lines.is_empty() { Ok(()) } else { writeln!(out, "\n{BOLD}{title}{RESET}\n{}", lines.join("\n").trim_end()) }
     };
-    let row = |label: &str, text: &str| screen.paragraph((&format!("  {label}  "), DIM), (&Text::new(text), ""), 4);
+    // These lines come from the snapshot and not from the report, so the values of Secrets are still in them.
+    let secrets = report.identifiers.secret_masker();
+    let masked = |text: &str| secrets.text(&Text::new(text));
+    let row = |label: &str, text: &str| screen.paragraph((&format!("  {label}  "), DIM), (&masked(text), ""), 4);
     let when = |time: Option<crate::Time>| time.map_or("-".to_owned(), |time| time.to_string());
     let incidents =
         report.incidents.iter().filter(|incident| incident.subject == *id || incident.affected.contains(id));
@@ -92,7 +96,7 @@ pub fn write(
             container.image().map(String::from),
         ];
         containers
-            .extend(row(&Text::new(container.name), &parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")));
+            .extend(row(&Text::name(container.name), &parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")));
         for exit in container.exit().into_iter().chain(container.last_exit()) {
             containers.extend(row(
                 &format!("  {}", when(exit.finished())),
@@ -114,7 +118,9 @@ pub fn write(
     section(
         "Status",
         scalars
-            .flat_map(|(key, value)| row(&Text::new(key), &redact::redact(value, redact::is_hidden(key)).to_string()))
+            .flat_map(|(key, value)| {
+                row(&Text::new(key), &Place::default().member(key, &Value::Null).show(value).to_string())
+            })
             .collect(),
     )?;
     let mut events: Vec<_> =
@@ -148,11 +154,11 @@ pub fn write(
             .tail()
             .take(TAIL)
             .map(|(number, line)| {
-                format!("{DIM}{number:>6}{RESET}  {}", Text::new(&log_line::message(line.as_bytes()).to_str_lossy()))
+                format!("{DIM}{number:>6}{RESET}  {}", masked(&log_line::message(line.as_bytes()).to_str_lossy()))
             })
             .collect();
         lines.reverse();
-        section(&format!("End of {}", Text::new(words::short_path(&log.log.file.path, report))), lines)?;
+        section(&format!("End of {}", Text::name(words::short_path(&log.log.file.path, report))), lines)?;
     }
     Ok(())
 }
