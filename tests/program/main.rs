@@ -9,4 +9,5 @@ mod limits;
 mod pastes;
 mod reports;
 mod rules;
+mod secrets;
 mod support;
