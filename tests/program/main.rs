@@ -13,5 +13,6 @@ mod reading;
 mod released;
 mod reports;
 mod rules;
+mod secrets;
 mod stretches;
 mod support;
