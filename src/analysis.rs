@@ -7,7 +7,7 @@ use crate::input::Input;
 use crate::model::{Limits, Text, Time};
 use crate::parse::Side;
 use crate::read::{self, Progress, Settings};
-use crate::report::policy::Ignore;
+use crate::report::ignore::Ignore;
 use crate::report::{self, Report};
 use crate::rules::RuleSet;
 use crate::scan::Window;
@@ -78,7 +78,7 @@ pub(crate) fn conclude(
     options: &Options,
 ) -> Result<Report, Error> {
     let mut report =
-        report::build(snapshot, inputs.iter().map(|input| Text::from(input.name())).collect(), rules, options);
+        report::build(snapshot, inputs.iter().map(|input| Text::name(&input.name())).collect(), rules, options);
     let cluster = snapshot.cluster;
     // Any text can be scanned as a log. It counts as one if it has an owner, times or a match.
     let is_log = snapshot
@@ -92,8 +92,7 @@ pub(crate) fn conclude(
         && !is_log
         && report.findings.is_empty()
     {
-        let reasons = report.gaps.iter().filter_map(|gap| Some(format!("{}: {}", gap.file.as_ref()?, gap.reason)));
-        return Err(Error::NothingRecognised(reasons.take(5).collect()));
+        return Err(Error::NothingRecognised(why_unread(&report)));
     }
     let known = |wanted: &&String| {
         cluster
@@ -111,4 +110,15 @@ pub(crate) fn conclude(
             Ok(report)
         }
     }
+}
+
+/// What is wrong with the first few files: their damage or, failing that, why they were skipped.
+fn why_unread(report: &Report) -> Vec<String> {
+    const SHOWN: usize = 5;
+    let mut reasons: Vec<(&Text, &Text)> =
+        report.gaps.iter().filter_map(|gap| Some((gap.file.as_ref()?, &gap.reason))).collect();
+    if reasons.is_empty() {
+        reasons.extend(report.files.iter().filter_map(|row| Some((&row.file, row.reason.as_ref()?))));
+    }
+    reasons.iter().take(SHOWN).map(|(file, reason)| format!("{file}: {reason}")).collect()
 }

@@ -45,8 +45,8 @@ pub use input::Input;
 pub use model::{Confidence, Evidence, FileRow, Gap, GapKind, Limits, ReadAs, Ref, Severity, State, Text, Time};
 pub use read::Progress;
 pub use render::{Format, Table};
+pub use report::ignore::Ignore;
 pub use report::nights::Baseline;
-pub use report::policy::Ignore;
 pub use report::{
     Cluster, ConditionRow, ContainerRow, Fact, Finding, Ignored, Incident, Member, Moment, MomentType, ObjectRow,
     Report, Scope, Sighting, Summary,

@@ -183,7 +183,9 @@ fn stretch(form: usize, name: &str) -> String {
     match form {
         0 => format!("NAME   READY   STATUS    RESTARTS   AGE\n{name}  1/1     Running   0          4m\n"),
         1 => format!("---\napiVersion: v1\nkind: Pod\nmetadata:\n  name: {name}\nstatus:\n  phase: Running\n"),
-        2 => format!("{{\n  \"kind\": \"Pod\",\n  \"metadata\": {{\"name\": \"{name}\"}},\n  \"status\": {{}}\n}}\n"),
+        2 => format!(
+            "{{\n  \"kind\": \"Pod\",\n  \"metadata\": {{\"name\": \"{name}\"}},\n  \"status\": {{\"phase\": \"Running\"}}\n}}\n"
+        ),
         _ => {
             format!("Name:         {name}\nNamespace:    shop\nNode:         node-a/192.0.2.1\nStatus:       Running\n")
         }

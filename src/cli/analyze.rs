@@ -45,7 +45,6 @@ pub fn run(args: &Analyze) -> Result<u8> {
     }
     if args.common.anonymize {
         report.anonymize();
-        report.memory.anonymized = true;
     }
     let rendered = template
         .map(|(name, source)| templates::render(&name, &source, &report))

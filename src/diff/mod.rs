@@ -97,7 +97,7 @@ pub fn diff(
     let single_objects = single_pair(&before, &after).is_some();
     let different_clusters =
         if single_objects { None } else { Night::of(&new_report).differs_from(&Night::of(&old_report)) };
-    Ok(Diff {
+    let mut diff = Diff {
         old_captured_at: old_report.captured_at,
         new_captured_at: new_report.captured_at,
         scope: new_report.scope.clone(),
@@ -112,7 +112,9 @@ pub fn diff(
             .cloned()
             .collect(),
         identifiers: old_report.identifiers.union(&new_report.identifiers),
-    })
+    };
+    diff.rewrite(&mut diff.identifiers.secret_masker());
+    Ok(diff)
 }
 
 impl Diff {
@@ -195,7 +197,7 @@ fn changes((old, new): Pair, all: bool) -> Vec<Change> {
             name,
             old_name: old_name.clone(),
             change: word.into(),
-            path: path.map(Text::from),
+            path: path.as_deref().map(Text::name),
             old,
             new,
             manager: manager.map(Text::from),

@@ -124,7 +124,6 @@ impl Bundle {
         let kinship = Kinship::of(&report);
         if fleet.anonymize {
             report.anonymize();
-            report.memory.anonymized = true;
         }
         let incidents = report.incidents.iter().map(|incident| IncidentRow {
             rule: incident.rule.clone(),

@@ -1,7 +1,7 @@
 //! Builds the [`Report`] from the snapshot, the findings and their groups.
 
 mod anonymize;
-mod ignore;
+pub mod ignore;
 pub mod nights;
 mod overview;
 pub mod policy;
@@ -20,7 +20,7 @@ pub use rewrite::Rewrite;
 pub use schema::*;
 
 use crate::correlate::{self, Group};
-use crate::model::{Confidence, Evidence, Ref, Severity, State, Text, kinds};
+use crate::model::{Confidence, Evidence, Ref, Severity, State, Text, Voice, kinds};
 use crate::rules::RuleSet;
 use crate::scan::Window;
 use crate::snapshot::{Health, Pod, Snapshot, Standing};
@@ -226,7 +226,7 @@ fn summarize(report: &Report, snapshot: &Snapshot, in_scope: &(impl Fn(&Ref) -> 
         ),
         namespaces_affected: namespaces(&mut affected.iter().map(|id| id.namespace.as_ref())),
         events: snapshot.cluster.events.iter().filter(|event| in_scope(&event.object)).count(),
-        logs: snapshot.logs.iter().filter(|log| in_scope(&log.subject)).count(),
+        logs: snapshot.logs.iter().filter(|log| log.log.voice == Voice::Program && in_scope(&log.subject)).count(),
     }
 }
 

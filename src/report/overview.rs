@@ -45,7 +45,8 @@ fn openshift(snapshot: &Snapshot) -> Vec<Fact> {
     }
     let degraded = |object: &Object| snapshot.health(&object.id) == Health::Degraded;
     let share = |topic: &str, kinds: &[&'static str], bad: &str, is_bad: &dyn Fn(&Object) -> bool| {
-        let all: Vec<&Object> = kinds.iter().flat_map(|kind| snapshot.live(kind)).collect();
+        let all = kinds.iter().flat_map(|kind| snapshot.live(kind));
+        let all: Vec<&Object> = all.filter(|object| !object.is_stateless()).collect();
         let names: Vec<&str> = all.iter().filter(|object| is_bad(object)).map(|object| &*object.id.name).collect();
         let shown = format!("{}{}", names[..names.len().min(6)].join(", "), if names.len() > 6 { ", …" } else { "" });
         let text = match (all.len(), names.len()) {
@@ -120,6 +121,12 @@ pub fn lacks(snapshot: &Snapshot) -> Vec<Gap> {
         gaps.push(Gap::lacking(format!(
             "only a table row for {} (kubectl get pods -o yaml)",
             plural(count, "failing pod")
+        )));
+    }
+    if let count @ 1.. = snapshot.pods.iter().filter(|pod| pod.object.is_stateless()).count() {
+        gaps.push(Gap::lacking(format!(
+            "no status for {}: the table has no such column (kubectl get pods -o yaml)",
+            plural(count, "pod")
         )));
     }
     if snapshot.of_kind("Node").is_empty() && failing().any(|pod| pod.is_unscheduled()) {

@@ -1,7 +1,6 @@
 //! What fails a scheduled run.
 
 use super::Report;
-pub use super::ignore::Ignore;
 use crate::model::{GapKind, Severity, State, Time};
 
 impl Report {

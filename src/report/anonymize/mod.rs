@@ -80,6 +80,7 @@ impl Report {
     pub fn anonymize(&mut self) {
         let mut anonymizer = Anonymizer::new(&self.identifiers);
         self.cluster.id = None;
+        self.memory.anonymized = true;
         self.rewrite(&mut Survey(&mut anonymizer.stand_ins));
         self.rewrite(&mut anonymizer);
     }
