@@ -43,7 +43,7 @@ spec:
               type: RuntimeDefault
           containers:
             - name: kubopsy
-              image: registry.example.com/kubopsy:0.1.0
+              image: registry.example.com/kubopsy:0.2.0
               args:
                 - /dumps/nightly
                 - --baseline
