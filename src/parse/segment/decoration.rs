@@ -112,9 +112,9 @@ fn without_frame(line: &str) -> &str {
 fn frame_border(line: &str) -> Option<String> {
     let is_drawn = |letter: char| ('\u{2500}'..='\u{257f}').contains(&letter);
     let line = line.trim();
-    if !line.starts_with(['┌', '└', '╔', '╚', '╭', '╰', '┏', '┗'])
-        && !(line.starts_with('├') && line.chars().all(is_drawn))
-    {
+    let is_corner = line.starts_with(['┌', '└', '╔', '╚', '╭', '╰', '┏', '┗']);
+    let is_divider = line.starts_with('├') && line.chars().all(is_drawn);
+    if !is_corner && !is_divider {
         return None;
     }
     let title = line.trim_matches(|letter| is_drawn(letter) || letter == ' ');
