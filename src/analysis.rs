@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::Error;
 use crate::input::Input;
-use crate::model::{Limits, Text, Time};
+use crate::model::{Kind, Limits, Text, Time};
 use crate::parse::Side;
 use crate::read::{self, Progress, Settings};
 use crate::report::ignore::Ignore;
@@ -84,7 +84,7 @@ pub(crate) fn conclude(
     let is_log = snapshot
         .logs
         .iter()
-        .any(|log| log.subject.kind != "File" || log.log.last_stamp().is_some() || !log.log.tallies.is_empty());
+        .any(|log| log.subject.kind != Kind::File || log.log.last_stamp().is_some() || !log.log.tallies.is_empty());
     if cluster.objects.is_empty()
         && cluster.events.is_empty()
         && cluster.units.is_empty()
@@ -101,7 +101,7 @@ pub(crate) fn conclude(
             .map(|object| &object.id)
             .chain(cluster.events.iter().map(|event| &event.object))
             .chain(snapshot.logs.iter().map(|log| &log.subject))
-            .any(|id| id.namespace() == Some(wanted) || id.kind == "Namespace" && id.name == wanted.as_str())
+            .any(|id| id.namespace() == Some(wanted) || id.kind == Kind::Namespace && id.name == wanted.as_str())
     };
     match options.namespaces.iter().find(|wanted| !known(wanted)) {
         Some(wanted) => Err(Error::Usage(format!("the input holds nothing in the namespace `{wanted}`; check -n"))),

@@ -42,7 +42,7 @@ mod snapshot;
 pub use analysis::{Options, analyze};
 pub use error::Error;
 pub use input::Input;
-pub use model::{Confidence, Evidence, FileRow, Gap, GapKind, Limits, ReadAs, Ref, Severity, State, Text, Time};
+pub use model::{Confidence, Evidence, FileRow, Gap, GapKind, Kind, Limits, ReadAs, Ref, Severity, State, Text, Time};
 pub use read::Progress;
 pub use render::{Format, Table};
 pub use report::ignore::Ignore;

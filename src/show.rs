@@ -6,7 +6,7 @@ use bstr::ByteSlice;
 
 use crate::Error;
 use crate::model::redact::Place;
-use crate::model::{Ref, Run, Text, Value, format_age, kinds};
+use crate::model::{Kind, Ref, Run, Text, Value, format_age};
 use crate::parse::log_line;
 use crate::render::terminal::{self, BOLD, DIM, RESET, Screen};
 use crate::render::words;
@@ -21,7 +21,7 @@ const TAIL: usize = 15;
 pub fn find(wanted: &str, namespaces: &[String], snapshot: &Snapshot) -> Result<Ref, Error> {
     let (kind, name) = wanted.split_once('/').unwrap_or(("pod", wanted));
     let (namespace, name) = name.split_once('/').map_or((None, name), |(namespace, name)| (Some(namespace), name));
-    let known = kinds::by_word(kind).map_or(kind, |known| known.name);
+    let known = Kind::by_word(kind).map_or(kind, Kind::as_str);
     let cluster = snapshot.cluster;
     let all = cluster
         .objects
@@ -40,8 +40,8 @@ pub fn find(wanted: &str, namespaces: &[String], snapshot: &Snapshot) -> Result<
     of_kind.dedup();
     let exact = of_kind.iter().any(|id| id.name == name);
     of_kind.retain(|id| if exact { id.name == name } else { id.name.starts_with(name) });
-    if of_kind.iter().any(|id| id.is(known)) {
-        of_kind.retain(|id| id.is(known));
+    if of_kind.iter().any(|id| id.is(Kind::named(known))) {
+        of_kind.retain(|id| id.is(Kind::named(known)));
     }
     match of_kind[..] {
         [id] => Ok(id.clone()),

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use crate::detect::Finding;
-use crate::model::{Ref, Severity};
+use crate::model::{Kind, Ref, Severity};
 use crate::rules::RuleSet;
 use crate::rules::spec::{Role, Via};
 use crate::snapshot::Snapshot;
@@ -175,7 +175,7 @@ impl<'a> Forest<'a> {
         for same in live.chunk_by(|a, b| findings[*a].subject == findings[*b].subject).filter(|same| same.len() > 1) {
             let (mut ranked, mut leaders) = (same.to_vec(), Vec::<usize>::new());
             ranked.sort_by_cached_key(|at| self.rank(*at));
-            let has_many_faults = ["Node", "Namespace", "File"].contains(&&*findings[same[0]].subject.kind);
+            let has_many_faults = [Kind::Node, Kind::Namespace, Kind::File].contains(&findings[same[0]].subject.kind);
             for at in ranked {
                 let (finding, rule) = (&findings[at], &rules[findings[at].rule]);
                 let stands_alone = self.role(at) == Role::Cause && (has_many_faults || !rule.builtin);
@@ -213,7 +213,7 @@ impl<'a> Forest<'a> {
             // An owner's own symptoms are what is to be explained, so they count for its owners only.
             let itself = (self.role(at) == Role::Cause
                 || !finding.depends.is_empty()
-                || ["Pod", "PersistentVolumeClaim"].contains(&&*finding.subject.kind))
+                || [Kind::Pod, Kind::PersistentVolumeClaim].contains(&finding.subject.kind))
             .then(|| finding.subject.clone());
             let ids: Vec<Ref> = self.snapshot.owners(&finding.subject).into_iter().chain(itself).collect();
             (at, ids, self.rank(self.root(at)))
@@ -228,7 +228,7 @@ impl<'a> Forest<'a> {
         }
         for at in self.live() {
             let finding = &findings[at];
-            let owned = (finding.subject.kind != "Pod").then_some((&finding.subject, "it owns the failing object"));
+            let owned = (finding.subject.kind != Kind::Pod).then_some((&finding.subject, "it owns the failing object"));
             for (id, reason) in finding.depends.iter().map(|id| (id, "it depends on the failing object")).chain(owned) {
                 if let Some(&(parent, _)) =
                     troubles.get(&(id, finding.state)).filter(|_| self.role(at) == Role::Symptom)

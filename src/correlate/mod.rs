@@ -9,7 +9,7 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use crate::detect::Finding;
-use crate::model::{Ref, Severity, State, Text};
+use crate::model::{Kind, Ref, Severity, State, Text};
 use crate::rules::RuleSet;
 use crate::rules::spec::{Role, Shared};
 use crate::snapshot::{Snapshot, is_generated};
@@ -82,7 +82,7 @@ pub fn correlate(findings: &[Finding], rules: &RuleSet, snapshot: &Snapshot) -> 
             let owners = subjects.iter().flat_map(|id| snapshot.owners(id));
             let affected: BTreeSet<Ref> = owners
                 .chain(subjects.iter().copied().cloned())
-                .chain(lead.depends.iter().filter(|id| id.kind == "Service").cloned())
+                .chain(lead.depends.iter().filter(|id| id.kind == Kind::Service).cloned())
                 .collect();
             let raising = members.iter().filter(|(at, _)| {
                 !rules[rule].pinned
@@ -106,7 +106,7 @@ pub fn correlate(findings: &[Finding], rules: &RuleSet, snapshot: &Snapshot) -> 
         .collect();
     groups.par_sort_by_cached_key(|group| {
         let lead = &findings[group.members[0].0];
-        let pods = group.affected.iter().filter(|id| id.kind == "Pod").count().max(1);
+        let pods = group.affected.iter().filter(|id| id.kind == Kind::Pod).count().max(1);
         let when = if lead.is_active() { None } else { lead.last };
         (
             group.severity == Severity::Info,
@@ -130,7 +130,7 @@ fn scopes(roots: &[usize], findings: &[Finding], rules: &RuleSet, snapshot: &Sna
         let node = snapshot.node_of(&finding.subject).filter(|node| {
             on_node.get(&(finding.rule, finding.state, *node)).is_some_and(|workloads| workloads.len() > 1)
         });
-        if let Some(id) = finding.blames.clone().or(node.map(|node| Ref::new("Node", None, node))) {
+        if let Some(id) = finding.blames.clone().or(node.map(|node| Ref::new(Kind::Node, None, node))) {
             return Scope::Object(id);
         }
         if shared(finding) != Some(Shared::Cluster) {
@@ -155,6 +155,6 @@ pub fn stable_name(id: &Ref) -> String {
     let generated = id
         .name
         .rsplit_once('-')
-        .filter(|(_, suffix)| ["Pod", "Job"].contains(&&*id.kind) && is_generated(suffix, 5..=5));
+        .filter(|(_, suffix)| [Kind::Pod, Kind::Job].contains(&id.kind) && is_generated(suffix, 5..=5));
     format!("{}/{}/{}", id.kind, id.namespace().unwrap_or_default(), generated.map_or(&*id.name, |(stem, _)| stem))
 }

@@ -1,6 +1,6 @@
 //! Whether an object's present state bears out what an event or a log line says about it.
 
-use crate::model::{Confidence, Event, Object, Ref, Run, State, Voice, kinds};
+use crate::model::{Confidence, Event, Kind, Object, Ref, Run, State, Voice};
 use crate::snapshot::{Container, Health, OwnedLog, Pod, Snapshot, Standing, health};
 
 /// Seconds within which something is still going on.
@@ -22,9 +22,9 @@ pub fn of_status(id: &Ref, snapshot: &Snapshot) -> Option<State> {
                 let cluster = snapshot.cluster;
                 // Someone who saves an object by itself has a reason to.
                 let by_itself = |object: &Object| {
-                    cluster.roots.is_picked(&object.source.file) && !cluster.is_listed(&id.kind, id.namespace())
+                    cluster.roots.is_picked(&object.source.file) && !cluster.is_listed(id.kind.clone(), id.namespace())
                 };
-                (id.kind == "Pod" || snapshot.get(id).is_none_or(by_itself)).then_some(State::Active)
+                (id.kind == Kind::Pod || snapshot.get(id).is_none_or(by_itself)).then_some(State::Active)
             }
             Health::Degraded | Health::Progressing => Some(State::Active),
         },
@@ -114,8 +114,8 @@ fn is_overtaken(event: &Event, stateless: bool, snapshot: &Snapshot) -> bool {
 fn is_refuted(event: &Event, snapshot: &Snapshot) -> bool {
     let named = event.message.rsplit_once("\" not found").and_then(|(start, _)| start.rsplit_once(" \""));
     named.is_some_and(|(start, name)| {
-        let kind = start.rsplit(' ').next().and_then(kinds::by_word);
-        kind.is_some_and(|kind| snapshot.find(kind.name, event.object.namespace(), name).is_some())
+        let kind = start.rsplit(' ').next().and_then(Kind::by_word);
+        kind.is_some_and(|kind| snapshot.find(kind.clone(), event.object.namespace(), name).is_some())
     })
 }
 
@@ -124,7 +124,7 @@ pub fn of_event(event: &Event, snapshot: &Snapshot) -> Option<State> {
     let object = snapshot.get(id).filter(|object| object.exists());
     let state = match (snapshot.pod(id).filter(|pod| pod.standing != Standing::Unknown), object) {
         (Some(pod), _) => of_pod_event(event, pod, snapshot),
-        (None, Some(workload)) if event.reason == "FailedCreate" && workload.id.kind != "Job" => {
+        (None, Some(workload)) if event.reason == "FailedCreate" && workload.id.kind != Kind::Job => {
             let pods = workload
                 .status()
                 .get("replicas")
@@ -137,12 +137,12 @@ pub fn of_event(event: &Event, snapshot: &Snapshot) -> Option<State> {
         (None, Some(_)) if snapshot.health(id) != Health::Unknown => of_status(id, snapshot),
         // The object is gone, or it is only a namespace that stands in for one.
         (None, None)
-            if snapshot.cluster.is_listed(&id.kind, id.namespace())
-                || !snapshot.pods_in(id.namespace()).is_empty() && id.kind == "Pod" && age > Some(RECENT) =>
+            if snapshot.cluster.is_listed(id.kind.clone(), id.namespace())
+                || !snapshot.pods_in(id.namespace()).is_empty() && id.kind == Kind::Pod && age > Some(RECENT) =>
         {
             None
         }
-        _ if id.kind == "Namespace" => None,
+        _ if id.kind == Kind::Namespace => None,
         _ => age.is_none_or(|age| age <= 4 * RECENT).then_some(State::Active),
     };
     state.filter(|_| !is_overtaken(event, object.is_none(), snapshot) && !is_refuted(event, snapshot))
@@ -193,14 +193,14 @@ pub fn of_voice(voice: Voice, line: &str, snapshot: &Snapshot) -> Option<Confide
 pub fn of_log(log: &OwnedLog, snapshot: &Snapshot) -> Option<State> {
     let id = &log.subject;
     let Some(pod) = snapshot.pod(id).filter(|pod| pod.standing != Standing::Unknown) else {
-        return match snapshot.get(id).filter(|object| object.exists() && object.id.kind != "Pod") {
+        return match snapshot.get(id).filter(|object| object.exists() && object.id.kind != Kind::Pod) {
             Some(_) => of_status(id, snapshot).filter(|_| log.run != Run::Rotated),
-            None if snapshot.lacks(&id.kind, id.namespace(), &id.name)
-                || id.kind == "File" && !log.log.picked && !snapshot.pods.is_empty() =>
+            None if snapshot.lacks(id.kind.clone(), id.namespace(), &id.name)
+                || id.kind == Kind::File && !log.log.picked && !snapshot.pods.is_empty() =>
             {
                 None
             }
-            None if id.kind == "Node"
+            None if id.kind == Kind::Node
                 && !snapshot.pods.is_empty()
                 && !log.log.picked
                 && snapshot.pods.iter().all(|pod| !pod.is_troubled()) =>

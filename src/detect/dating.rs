@@ -2,7 +2,7 @@
 //! a month old, so being near the end of such a log proves little.
 
 use super::bearing::RECENT;
-use crate::model::Run;
+use crate::model::{Kind, Run};
 use crate::parse::log_line;
 use crate::scan::Excerpt;
 use crate::snapshot::{OwnedLog, Snapshot};
@@ -22,10 +22,10 @@ pub enum Dating {
 }
 
 pub fn of(log: &OwnedLog, line: &Excerpt, snapshot: &Snapshot) -> Dating {
-    if !matches!(&*log.subject.kind, "Node" | "File") {
+    if !matches!(log.subject.kind, Kind::Node | Kind::File) {
         return Dating::Present;
     }
-    if line.line < log.log.last_boot || log.subject.kind == "Node" && log.run == Run::Previous {
+    if line.line < log.log.last_boot || log.subject.kind == Kind::Node && log.run == Run::Previous {
         return Dating::LastBoot;
     }
     // A node that is down stopped writing when it went down, and its last lines say why.

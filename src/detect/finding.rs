@@ -5,7 +5,9 @@ use minijinja::Value;
 use minijinja::value::Serde;
 
 use crate::model::redact::redact;
-use crate::model::{self, Condition, Confidence, Event, Evidence, Object, Ref, State, Text, Time, UNNAMED, format_age};
+use crate::model::{
+    self, Condition, Confidence, Event, Evidence, Kind, Object, Ref, State, Text, Time, UNNAMED, format_age,
+};
 use crate::rules::Rule;
 use crate::snapshot::{Clock, Snapshot};
 
@@ -124,7 +126,7 @@ impl Finding {
 
     /// What to do next. A command has a word in capitals for each name that the dump does not give.
     pub fn remedy(&self, rule: &Rule, snapshot: &Snapshot) -> Option<Text> {
-        let is_file = self.subject.kind == "File";
+        let is_file = self.subject.kind == Kind::File;
         let fill = |(name, value): (&str, Value)| {
             let blank = match name {
                 "kind" if is_file => "Pod".into(),
@@ -181,7 +183,7 @@ impl Finding {
     /// Whether the rule's `kinds` and `when` let this finding through.
     pub fn passes(&self, rule: &Rule, snapshot: &Snapshot) -> bool {
         let holds = || rule.render("when", &self.variables(rule, snapshot)).is_some_and(|text| !text.is_empty());
-        (rule.is_about(&self.subject.kind) || self.subject.kind == "File") && (rule.spec.when.is_none() || holds())
+        (rule.is_about(&self.subject.kind) || self.subject.kind == Kind::File) && (rule.spec.when.is_none() || holds())
     }
 
     /// Works out the title, and the object to blame.
@@ -192,6 +194,6 @@ impl Finding {
         self.confidence = self.confidence.min(rule.spec.confidence);
         let blamed = rule.render("blames", &variables).unwrap_or_default();
         let blamed = blamed.split_once('/').filter(|(_, name)| !name.is_empty());
-        self.blames = blamed.map(|(kind, name)| Ref::new(kind, self.subject.namespace(), name));
+        self.blames = blamed.map(|(kind, name)| Ref::new(Kind::named(kind), self.subject.namespace(), name));
     }
 }

@@ -6,7 +6,7 @@ use super::bearing::{self, RECENT};
 use super::dating::{self, Dating};
 use super::ending::Ending;
 use super::finding::{Finding, Origin};
-use crate::model::{Confidence, Evidence, Ref, Run, Source, Stamp, State, Text};
+use crate::model::{Confidence, Evidence, Kind, Ref, Run, Source, Stamp, State, Text};
 use crate::rules::{Rule, RuleSet};
 use crate::scan::{Excerpt, Hit};
 use crate::snapshot::{OwnedLog, Snapshot};
@@ -62,10 +62,10 @@ fn is_copy(larger: &Sighting, other: &Sighting) -> bool {
 fn reads(rule: &Rule, log: &OwnedLog, subject: &Ref) -> bool {
     rule.sources().any(|source| match source {
         "log" => true,
-        "log.node" => subject.kind == "Node" || subject.kind == "File",
-        "log.container" => subject.kind != "Node",
+        "log.node" => subject.kind == Kind::Node || subject.kind == Kind::File,
+        "log.container" => subject.kind != Kind::Node,
         "log.previous" => log.run == Run::Previous,
-        "log.current" => log.run == Run::Current && subject.kind != "Node",
+        "log.current" => log.run == Run::Current && subject.kind != Kind::Node,
         _ => false,
     })
 }
@@ -77,7 +77,7 @@ fn sightings<'a>(log: &'a OwnedLog<'a>, rules: &RuleSet, snapshot: &Snapshot) ->
         let rule = &rules[*position];
         let subject = host
             .as_deref()
-            .filter(|_| matches!(&*log.subject.kind, "Node" | "File") && log.log.owner.node.is_none())
+            .filter(|_| matches!(log.subject.kind, Kind::Node | Kind::File) && log.log.owner.node.is_none())
             .map_or(log.subject.clone(), |host| snapshot.node_named(host));
         if !reads(rule, log, &subject) {
             continue;
@@ -100,7 +100,7 @@ fn sightings<'a>(log: &'a OwnedLog<'a>, rules: &RuleSet, snapshot: &Snapshot) ->
             finding.age = clock.age(hit.last.stamp);
             let age = || finding.age.max(ending.seconds_after(hit.last.stamp, clock));
             // A journal goes on while its node is broken, so there it is the time that tells.
-            let weight = borne_out.and_then(|state| match owned.subject.kind == "Node" {
+            let weight = borne_out.and_then(|state| match owned.subject.kind == Kind::Node {
                 true => ending
                     .seconds_after(hit.last.stamp, clock)
                     .map_or(ending.weigh(&hit.last, clock), |seconds| (seconds <= RECENT).then_some(Confidence::High)),

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::bearing;
 use super::finding::{Finding, Origin};
-use crate::model::{Condition, Event, Evidence, Object, Source, State, Text, Time, Value, redact, secrets};
+use crate::model::{Condition, Event, Evidence, Kind, Object, Source, State, Text, Time, Value, redact, secrets};
 use crate::rules::{Rule, RuleSet};
 use crate::scan::{self, Scanner, Window};
 use crate::snapshot::{Container, OwnedLog, Snapshot, health};
@@ -78,7 +78,7 @@ impl Matcher<'_> {
     /// A message pasted by itself may have come from an event or a status as well as from a log.
     fn pasted_messages(&self, log: &OwnedLog, findings: &mut Vec<Finding>) {
         let is_loose =
-            log.subject.kind == "File" || self.snapshot.pod(&log.subject).is_some() && log.log.owner.pod.is_none();
+            log.subject.kind == Kind::File || self.snapshot.pod(&log.subject).is_some() && log.log.owner.pod.is_none();
         if !log.log.picked || !is_loose {
             return;
         }
@@ -198,7 +198,7 @@ impl Matcher<'_> {
         {
             let mut visit = |name: &str, field: &Value, text: &str| {
                 let hidden = redact::is_hidden(name)
-                    || object.id.kind == "Secret" && !path.starts_with("metadata") && path != "type";
+                    || object.id.kind == Kind::Secret && !path.starts_with("metadata") && path != "type";
                 if rule.is_match(text.as_bytes()) {
                     let state =
                         bearing::of_status(&object.id, self.snapshot).or(rule.on_healthy().then_some(State::Active));

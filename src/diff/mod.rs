@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use crate::analysis::{self, Options};
-use crate::model::{Object, Ref, State, Text, Time};
+use crate::model::{Kind, Object, Ref, State, Text, Time};
 use crate::parse::Side;
 use crate::report::nights::Night;
 use crate::report::{Anonymizer, Identifiers, Incident, Report, Rewrite, Scope};
@@ -44,7 +44,7 @@ pub struct Incidents {
 
 #[derive(Serialize, Deserialize)]
 pub struct Change {
-    pub kind: Text,
+    pub kind: Kind,
     pub namespace: Option<Text>,
     pub name: Text,
     /// The name on the older side, if it is another.
@@ -92,7 +92,7 @@ pub fn diff(
         pairs(&before, &after, all).into_par_iter().flat_map_iter(|pair| changes(pair, all)).filter(in_scope).collect();
     // What someone did comes before what followed from it.
     changes.sort_by_key(|change| {
-        (change.path.as_ref().is_some_and(|path| path.starts_with("status")), change.kind == "Pod")
+        (change.path.as_ref().is_some_and(|path| path.starts_with("status")), change.kind == Kind::Pod)
     });
     let single_objects = single_pair(&before, &after).is_some();
     let different_clusters =
@@ -147,14 +147,12 @@ fn pairs<'a>(before: &Snapshot<'a>, after: &Snapshot<'a>, all: bool) -> Vec<Pair
     if let Some(pair) = single_pair(before, after) {
         return vec![pair];
     }
-    let derived = |object: &Object| match &*object.id.kind {
-        "Lease"
-        | "Endpoints"
-        | "EndpointSlice"
-        | "ControllerRevision"
-        | "APIRequestCount"
-        | "PodNetworkConnectivityCheck" => true,
-        "ReplicaSet" | "ReplicationController" => object.owner().is_some(),
+    let derived = |object: &Object| match &object.id.kind {
+        Kind::Lease | Kind::Endpoints | Kind::EndpointSlice => true,
+        Kind::Other(name) => {
+            ["ControllerRevision", "APIRequestCount", "PodNetworkConnectivityCheck"].contains(&&**name)
+        }
+        Kind::ReplicaSet | Kind::ReplicationController => object.owner().is_some(),
         _ => false,
     };
     let of = |snapshot: &Snapshot<'a>| snapshot.cluster.objects.iter().filter(move |object| all || !derived(object));
@@ -162,21 +160,21 @@ fn pairs<'a>(before: &Snapshot<'a>, after: &Snapshot<'a>, all: bool) -> Vec<Pair
     let vanished = of(before).filter(|old| after.get(&old.id).is_none());
     vanished.for_each(|old| {
         replaced
-            .entry(if old.id.kind == "Pod" { before.workload(&old.id) } else { old.id.clone() })
+            .entry(if old.id.kind == Kind::Pod { before.workload(&old.id) } else { old.id.clone() })
             .or_default()
             .push(old)
     });
     // Only a side that lists the kind, or holds others like it, shows that an object is not there.
     let would_hold = |snapshot: &Snapshot, id: &Ref| {
-        snapshot.cluster.is_listed(&id.kind, id.namespace())
-            || !snapshot.in_namespace(&id.kind, id.namespace()).is_empty()
+        snapshot.cluster.is_listed(id.kind.clone(), id.namespace())
+            || !snapshot.in_namespace(id.kind.clone(), id.namespace()).is_empty()
     };
     let mut pairs: Vec<Pair> = Vec::new();
     for new in of(after) {
         let old = before.get(&new.id).or_else(|| {
             replaced
                 .get_mut(&after.workload(&new.id))
-                .filter(|olds| new.id.kind == "Pod" && olds.last().is_some_and(|old| old.id.kind == "Pod"))?
+                .filter(|olds| new.id.kind == Kind::Pod && olds.last().is_some_and(|old| old.id.kind == Kind::Pod))?
                 .pop()
         });
         pairs.extend((old.is_some() || would_hold(before, &new.id)).then_some((old, Some(new))));

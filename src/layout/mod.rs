@@ -15,7 +15,7 @@ pub use capture::{recorded_time, time_in_name};
 pub use promise::{Promise, promise};
 pub use roots::Roots;
 
-use crate::model::{File, LogOwner, Run, kinds};
+use crate::model::{File, Kind, LogOwner, Run};
 use pattern::{Captures, Pattern};
 
 /// Why an audit log is skipped.
@@ -171,7 +171,7 @@ fn place(row: Row, captures: &Captures) -> Option<Place> {
     };
     let kind = match row {
         Row::Objects(Some(kind)) => Some(kind),
-        _ => captures.get("kind").and_then(kinds::by_word).map(|kind| kind.name),
+        _ => captures.get("kind").and_then(Kind::by_word).map(Kind::as_str),
     };
     let owned = |name| captures.get(name).map(str::to_owned);
     let owner = LogOwner {
@@ -188,7 +188,7 @@ fn place(row: Row, captures: &Captures) -> Option<Place> {
 pub fn kind_in(path: &str) -> Option<&'static str> {
     let segments = segments(path).take(2);
     let mut words = segments.flat_map(|segment| segment.split('.').take(1).chain(segment.split(['.', '-', '_'])));
-    words.find_map(kinds::by_word).map(|kind| kind.name)
+    words.find_map(Kind::by_word).map(Kind::as_str)
 }
 
 #[cfg(test)]

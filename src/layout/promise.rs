@@ -1,7 +1,7 @@
 //! What a file should hold, going by its place and its name. One that does not is damaged.
 
 use super::{Place, Row, without_compression};
-use crate::model::{File, kinds};
+use crate::model::{File, Kind};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Promise {
@@ -54,7 +54,7 @@ pub fn promise(file: &File, place: &Place, collected: bool) -> Promise {
 fn kind_named(stem: &str) -> Option<&'static str> {
     let first_part = stem.split('.').next().unwrap_or_default();
     let words: Vec<&str> = first_part.split(['-', '_', ' ']).filter(|word| !COMMAND_WORDS.contains(word)).collect();
-    kinds::by_word(&words.concat()).map(|kind| kind.name)
+    Kind::by_word(&words.concat()).map(Kind::as_str)
 }
 
 impl Promise {

@@ -2,7 +2,7 @@
 
 use compact_str::CompactString;
 
-use super::{Ref, Source, Stamp, Value};
+use super::{Kind, Ref, Source, Stamp, Value};
 
 #[derive(Clone, Debug)]
 pub struct Event {
@@ -30,7 +30,7 @@ impl Event {
         let object = match (about.get("kind").str(), about.get("name").scalar()) {
             (Some(kind), Some(name)) => Ref::versioned(about.get("apiVersion").str(), kind, namespace, &name),
             // Insights keeps only the namespace.
-            _ => Ref::new("Namespace", None, namespace.unwrap_or(super::UNNAMED)),
+            _ => Ref::new(Kind::Namespace, None, namespace.unwrap_or(super::UNNAMED)),
         };
         let first = field("firstTimestamp", "deprecatedFirstTimestamp").time().or_else(|| body.get("eventTime").time());
         let last = body

@@ -6,7 +6,7 @@ use compact_str::CompactString;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Key, Source, Text, Time, Value, kinds};
+use super::{Key, Kind, Source, Text, Time, Value};
 
 /// The name of an object whose text does not give one.
 pub const UNNAMED: &str = "unnamed";
@@ -15,7 +15,7 @@ pub const UNNAMED: &str = "unnamed";
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct Ref {
     /// Such as `Pod`. A log that belongs to no object is of kind `File`.
-    pub kind: Text,
+    pub kind: Kind,
     /// Absent for cluster-wide objects, and where the dump does not say.
     pub namespace: Option<Text>,
     /// The object's name.
@@ -26,24 +26,28 @@ pub struct Ref {
 
 impl Ref {
     /// A reference whose group follows from its kind.
-    pub(crate) fn new(kind: &str, namespace: Option<&str>, name: &str) -> Ref {
-        Ref::versioned(None, kind, namespace, name)
+    pub(crate) fn new(kind: Kind, namespace: Option<&str>, name: &str) -> Ref {
+        Ref::in_group("", kind, namespace, name)
     }
 
     pub(crate) fn versioned(api_version: Option<&str>, kind: &str, namespace: Option<&str>, name: &str) -> Ref {
-        let given = api_version.and_then(|version| version.split_once('/')).map_or("", |(group, _)| group);
-        let known = kinds::by_name(kind).filter(|known| ["", "extensions", known.group].contains(&given));
+        let group = api_version.and_then(|version| version.split_once('/')).map_or("", |(group, _)| group);
+        Ref::in_group(group, Kind::named(kind), namespace, name)
+    }
+
+    fn in_group(group: &str, kind: Kind, namespace: Option<&str>, name: &str) -> Ref {
+        let known = kind.resource().filter(|known| ["", "extensions", known.group].contains(&group));
         Ref {
-            kind: Text::name(kind),
+            kind,
             namespace: namespace.filter(|_| known.is_none_or(|known| known.namespaced)).map(Text::name),
             name: Text::name(name),
-            group: Text::name(known.map_or(given, |known| known.group)),
+            group: Text::name(known.map_or(group, |known| known.group)),
         }
     }
 
     /// Whether this is the well-known kind of that name, and not a custom resource that shares it.
-    pub(crate) fn is(&self, kind: &str) -> bool {
-        self.kind == kind && kinds::by_name(kind).is_none_or(|known| self.group == known.group)
+    pub(crate) fn is(&self, kind: Kind) -> bool {
+        self.kind == kind && kind.resource().is_none_or(|known| self.group == known.group)
     }
 
     pub(crate) fn namespace(&self) -> Option<&str> {
@@ -206,7 +210,7 @@ impl fmt::Display for Condition<'_> {
 /// A list of one kind, read to its end. Only such a list lets anything be called absent.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Listing {
-    pub kind: Text,
+    pub kind: Kind,
     /// Where it is known to apply even if it is empty. It also applies to the namespaces of its items.
     pub namespace: Option<Text>,
     /// A collector made it, so no label selector narrowed it.

@@ -1,6 +1,6 @@
 //! The commands in a terminal transcript. They tell whose output follows.
 
-use crate::model::{LogOwner, Run, kinds};
+use crate::model::{Kind, LogOwner, Run};
 
 #[derive(Clone, Default)]
 pub struct Command {
@@ -116,14 +116,14 @@ impl Command {
             |name: Option<&&str>| name.filter(|name| !name.contains(['$', '<', '`'])).map(|name| (*name).to_owned());
         match &arguments[..] {
             ["logs" | "log", rest @ ..] => {
-                let kind = rest.first().and_then(|word| kinds::by_word(word)).filter(|_| rest.len() > 1);
+                let kind = rest.first().and_then(|word| Kind::by_word(word)).filter(|_| rest.len() > 1);
                 let rest = &rest[usize::from(kind.is_some())..];
                 let (namespace, container) = (command.namespace.clone(), container.or(owned(rest.get(1))));
                 command.log = Some(LogOwner { namespace, pod: owned(rest.first()), container, node: None, run });
             }
             ["get" | "describe", kind, rest @ ..] => {
                 command.gets = true;
-                command.kind = kinds::by_word(kind).map(|kind| kind.name);
+                command.kind = Kind::by_word(kind).map(Kind::as_str);
                 command.name = owned(rest.first());
                 command.narrowed |= !rest.is_empty();
             }

@@ -4,7 +4,7 @@ use super::Reader;
 use super::command::is_break;
 use super::lines::{filled_lines, split_word};
 use super::table::Header;
-use crate::model::{Event, Form, Ref, Source, Stamp, Time, UNNAMED, kinds, parse_age};
+use crate::model::{Event, Form, Kind, Ref, Source, Stamp, Time, UNNAMED, parse_age};
 
 pub fn starts(line: &str) -> bool {
     line.strip_prefix("Events:").is_some_and(|rest| ["", "<none>"].contains(&rest.trim()))
@@ -87,7 +87,7 @@ impl<'a> Row<'a> {
             let others: Vec<&str> = others.collect();
             row.field_path = others.iter().find(|word| word.starts_with("spec.")).copied().unwrap_or_default();
             row.object =
-                others.windows(2).find(|pair| kinds::by_name(pair[1]).is_some()).map(|pair| (pair[1], pair[0]));
+                others.windows(2).find(|pair| Kind::named(pair[1]).resource().is_some()).map(|pair| (pair[1], pair[0]));
             let (object, message) = split_word(rest);
             if let Some(object) = object.split_once('/').filter(|_| others.is_empty()) {
                 (row.object, rest) = (Some(object), message);
@@ -151,8 +151,8 @@ fn pod_in(messages: &str) -> Option<Ref> {
     let pod = ["Successfully assigned ", "(pod: \"", "for pod \""].into_iter().find_map(after)?;
     let pod = pod.split([' ', '"', '(', '\n']).next().filter(|pod| !pod.is_empty())?;
     Some(match (pod.split_once('/'), pod.split_once('_')) {
-        (Some((namespace, name)), _) | (_, Some((name, namespace))) => Ref::new("Pod", Some(namespace), name),
-        _ => Ref::new("Pod", None, pod),
+        (Some((namespace, name)), _) | (_, Some((name, namespace))) => Ref::new(Kind::Pod, Some(namespace), name),
+        _ => Ref::new(Kind::Pod, None, pod),
     })
 }
 
@@ -160,13 +160,16 @@ fn pod_in(messages: &str) -> Option<Ref> {
 pub fn read(reader: &mut Reader, text: &str, line: usize) -> usize {
     let assigned = || pod_in(&text[..text.floor_char_boundary(4000)]);
     let command = reader.command();
-    let named = command.kind.zip(command.name.as_deref()).map(|(kind, name)| Ref::new(kind, reader.namespace(), name));
+    let named = command
+        .kind
+        .zip(command.name.as_deref())
+        .map(|(kind, name)| Ref::new(Kind::named(kind), reader.namespace(), name));
     let described =
         reader.parsed.objects.last().filter(|object| object.form == Form::Describe).map(|object| object.id.clone());
     let subject = named
         .or(described)
         .or_else(assigned)
-        .unwrap_or_else(|| Ref::new(command.kind.unwrap_or("Pod"), reader.namespace(), UNNAMED));
+        .unwrap_or_else(|| Ref::new(command.kind.map_or(Kind::Pod, Kind::named), reader.namespace(), UNNAMED));
     read_about(reader, &subject, text, line)
 }
 
@@ -179,8 +182,8 @@ pub fn read_about(reader: &mut Reader, subject: &Ref, text: &str, line: usize) -
             let object = row.object.map_or_else(
                 || subject.clone(),
                 |(kind, name)| {
-                    let kind = kinds::by_word(kind).map_or(kind, |known| known.name);
-                    Ref::new(kind, row.namespace.or(reader.namespace()), name)
+                    let kind = Kind::by_word(kind).map_or(kind, Kind::as_str);
+                    Ref::new(Kind::named(kind), row.namespace.or(reader.namespace()), name)
                 },
             );
             let event = row.into_event(object, reader.source(line + filled.index));

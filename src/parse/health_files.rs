@@ -7,7 +7,7 @@ use serde_json::{Value as Json, json};
 
 use super::{Context, WHOLE, project};
 use crate::layout::Row;
-use crate::model::{Form, Object, Ref, Source};
+use crate::model::{Form, Kind, Object, Ref, Source};
 
 #[derive(Deserialize)]
 struct Endpoint {
@@ -51,7 +51,7 @@ pub fn read(text: &str, context: &Context) -> io::Result<Vec<Object>> {
             let condition =
                 |member: &Endpoint| json!({"type": "Healthy", "status": member.health, "message": member.error});
             members
-                .map(|member| object("EtcdMember", None, &member.endpoint, &Json::Null, condition(&member)))
+                .map(|member| object(Kind::EtcdMember, None, &member.endpoint, &Json::Null, condition(&member)))
                 .collect()
         }
         Row::EtcdAlarms => {
@@ -64,7 +64,7 @@ pub fn read(text: &str, context: &Context) -> io::Result<Vec<Object>> {
             names
                 .map(|name| {
                     object(
-                        "EtcdAlarm",
+                        Kind::EtcdAlarm,
                         None,
                         name,
                         &Json::Null,
@@ -79,7 +79,7 @@ pub fn read(text: &str, context: &Context) -> io::Result<Vec<Object>> {
                 let (labels, notes) = (&alert["labels"], &alert["annotations"]);
                 let message = ["summary", "message", "description"].iter().find_map(|key| notes[key].as_str());
                 let condition = json!({"type": "Firing", "status": true, "reason": labels["severity"], "message": message, "lastTransitionTime": alert["activeAt"]});
-                Some(object("Alert", labels["namespace"].as_str(), labels["alertname"].as_str()?, labels, condition))
+                Some(object(Kind::Alert, labels["namespace"].as_str(), labels["alertname"].as_str()?, labels, condition))
             });
             firing.collect()
         }

@@ -31,8 +31,8 @@ pub use transcript::Transcript;
 
 use crate::layout::{self, Place, Row};
 use crate::model::{
-    Event, File, Form, Gap, GapKind, Limits, Listing, LogOwner, Object, Ref, SecretValue, Source, Text, UNNAMED, Unit,
-    Value, Voice, kinds,
+    Event, File, Form, Gap, GapKind, Kind, Limits, Listing, LogOwner, Object, Ref, SecretValue, Source, Text, UNNAMED,
+    Unit, Value, Voice,
 };
 use command::Command;
 use kubectl_error::KubectlError;
@@ -218,7 +218,7 @@ impl<'a> Reader<'a> {
 
     /// Takes in the parts of a list. One that was read to its end with no loss shows what is absent.
     fn list(&mut self, kind: Option<&str>, parts: Vec<Reader>, ended: bool, line: usize) {
-        let mut kinds: Vec<Text> = kind.or(self.context.place.kind).map(Text::new).into_iter().collect();
+        let mut kinds: Vec<Kind> = kind.or(self.context.place.kind).map(Kind::named).into_iter().collect();
         self.parsed.recognised |= ended;
         let whole = ended && parts.iter().all(|part| part.parsed.gaps.is_empty());
         for part in parts {
@@ -232,7 +232,7 @@ impl<'a> Reader<'a> {
         kinds.into_iter().filter(|_| whole).for_each(|kind| self.listed(kind, line));
     }
 
-    fn listed(&mut self, kind: Text, line: usize) {
+    fn listed(&mut self, kind: Kind, line: usize) {
         if !self.command().narrowed {
             let (namespace, whole) = (self.namespace().map(Text::new), self.context.place.row == Row::List);
             let asked = self.command().gets.then(|| self.command().context.as_deref().map(Into::into));
@@ -288,7 +288,7 @@ impl<'a> Reader<'a> {
         let by_file = || layout::kind_in(self.context.file.path.as_str()).filter(|_| !metadata.get("name").is_null());
         let given = kind.or(body.get("kind").str()).or(self.list_kind.as_deref()).or(self.context.place.kind);
         let Some(kind) = given.or_else(|| fragment::kind_by_fields(&body)).or_else(by_file) else { return };
-        let respelled = || kinds::by_word(kind).map(|known| known.name).filter(|name| name.eq_ignore_ascii_case(kind));
+        let respelled = || Kind::by_word(kind).map(Kind::as_str).filter(|name| name.eq_ignore_ascii_case(kind));
         let kind = if kind.starts_with(char::is_uppercase) && kind.ends_with(char::is_lowercase) {
             kind
         } else {
@@ -310,7 +310,7 @@ impl<'a> Reader<'a> {
             .or(self.command().namespace.as_deref())
             .or(self.namespace().filter(|_| form != Form::Api));
         let id = Ref::versioned(body.get("apiVersion").str(), kind, namespace, name);
-        if id.kind == "Secret" {
+        if id.kind == Kind::Secret {
             take_secret_values(&mut body, &mut self.parsed.secret_values);
         }
         if let Some(context) = &self.command().context {

@@ -7,7 +7,7 @@ use super::command::is_break;
 use super::describe::values::{access_modes, pairs};
 use super::lines::filled_lines;
 use crate::layout;
-use crate::model::{Form, Text, kinds, parse_age};
+use crate::model::{Form, Kind, parse_age};
 
 /// The columns that tell each kind, in the order in which to try them.
 const KINDS: &[(&str, &[&str])] = &[
@@ -195,7 +195,7 @@ pub fn read(reader: &mut Reader, text: &str, line: usize) -> usize {
         .or(likely.map(|(kind, _)| *kind));
     reader.parsed.recognised |= title.is_some();
     let mut is_abridged = false;
-    let (mut length, mut listed) = (title.map_or(0, |title| title.end), None::<Text>);
+    let (mut length, mut listed) = (title.map_or(0, |title| title.end), None);
     for row in lines.take_while(|row| !is_break(row.text) && !is_header(row.text)) {
         let cells = header.cells(row.text.trim_start());
         let Some(cells) = cells.map(|cells| Cells { header: &header, cells }).filter(Cells::is_row) else {
@@ -209,10 +209,10 @@ pub fn read(reader: &mut Reader, text: &str, line: usize) -> usize {
         let (prefix, name) = name.split_once('/').map_or((None, name), |(prefix, name)| (Some(prefix), name));
         let custom = prefix.map(|prefix| prefix.split('.').next().unwrap_or(prefix));
         if let Some(kind) =
-            prefix.and_then(kinds::by_word).map(|kind| kind.name).or(custom).or(kind).filter(|kind| *kind != "Event")
+            prefix.and_then(Kind::by_word).map(Kind::as_str).or(custom).or(kind).filter(|kind| *kind != "Event")
         {
             reader.built(Some(kind), &cells.object(kind, name), Form::Table, "", line + row.index);
-            listed = Some(kind.into());
+            listed = Some(Kind::named(kind));
         }
         length = row.end;
     }

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::{Content, Dump, Reading, Record};
 use crate::input::NoText;
 use crate::layout::{self, Place, Promise, Roots, Row};
-use crate::model::{File, FileRow, Gap, GapKind, Listing, ReadAs, Run, Source, Text, Voice};
+use crate::model::{File, FileRow, Gap, GapKind, Kind, Listing, ReadAs, Run, Source, Text, Voice};
 use crate::parse::Parsed;
 use crate::parse::kubectl_error::Cause;
 use crate::scan::{Log, LogScan};
@@ -145,7 +145,7 @@ impl Settled {
             let namespace = self.place.owner.namespace.as_deref().map(Text::name);
             let source = Source { file: self.file.clone(), line: 1 };
             let whole = self.place.row == Row::List;
-            self.parsed.listings.push(Listing { kind: Text::name(kind), namespace, whole, asked: None, source });
+            self.parsed.listings.push(Listing { kind: Kind::named(kind), namespace, whole, asked: None, source });
         }
     }
 

@@ -47,12 +47,7 @@ fn joined(parts: impl Iterator<Item = String>) -> String {
 }
 
 fn path(id: &Ref) -> String {
-    [Some(&id.kind), id.namespace.as_ref(), Some(&id.name)]
-        .into_iter()
-        .flatten()
-        .map(Text::as_str)
-        .collect::<Vec<_>>()
-        .join("/")
+    [Some(&*id.kind), id.namespace(), Some(&*id.name)].into_iter().flatten().collect::<Vec<_>>().join("/")
 }
 
 impl Report {

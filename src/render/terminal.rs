@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::{evidence, words};
-use crate::model::{Evidence, Severity, State, plural};
+use crate::model::{Evidence, Kind, Severity, State, plural};
 use crate::report::{Incident, Report, Sighting};
 
 pub const BOLD: &str = "\x1b[1m";
@@ -143,7 +143,7 @@ pub fn in_full(incident: &Incident, report: &Report, screen: Screen) -> Vec<Stri
         .map(|symptom| {
             let subject = symptom.subject;
             let place = match symptom.others {
-                0 if subject.kind == "Pod" => "1 pod".to_owned(),
+                0 if subject.kind == Kind::Pod => "1 pod".to_owned(),
                 0 => format!("{} {}", subject.kind, subject.name),
                 others => {
                     format!("and the like in {}", plural(others, &format!("other {}", subject.kind.to_lowercase())))
@@ -162,9 +162,10 @@ pub fn in_full(incident: &Incident, report: &Report, screen: Screen) -> Vec<Stri
 
 pub fn in_brief(incident: &Incident, screen: Screen) -> Vec<String> {
     let (badge, style) = badge(incident);
-    let (new, others) = (news(incident), incident.pods().saturating_sub(usize::from(incident.subject.kind == "Pod")));
+    let (new, others) =
+        (news(incident), incident.pods().saturating_sub(usize::from(incident.subject.kind == Kind::Pod)));
     let pods = if others > 0 { format!(" (+{})", plural(others, "pod")) } else { String::new() };
-    let place = if incident.subject.kind == "Node" {
+    let place = if incident.subject.kind == Kind::Node {
         String::new()
     } else {
         words::shorten(&incident.subject.name, screen.width / 3) + ": "

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::model::{GapKind, Ref, State, Text, Time, plural};
+use crate::model::{GapKind, Kind, Ref, State, Text, Time, plural};
 use crate::report::{ContainerRow, Incident, Report, Scope};
 
 /// At most this many characters, with an ellipsis in place of the middle: a message's point is often at its end.
@@ -96,13 +96,13 @@ pub fn extent(incident: &Incident, report: &Report) -> String {
         let (text, today) = (minute(time), report.captured_at.map(minute).unwrap_or_default());
         if text.get(..10) == today.get(..10) { text[11..].to_owned() } else { text }
     };
-    let (pods, wide) = (incident.pods(), incident.subject.kind == "Pod" && incident.pods() > 1);
+    let (pods, wide) = (incident.pods(), incident.subject.kind == Kind::Pod && incident.pods() > 1);
     let place = if wide {
         format!("{} and {}", incident.subject, plural(pods - 1, "other pod"))
     } else {
         incident.subject.to_string()
     };
-    let count = (pods > 0 && incident.subject.kind != "Pod").then(|| plural(pods, "pod"));
+    let count = (pods > 0 && incident.subject.kind != Kind::Pod).then(|| plural(pods, "pod"));
     let when = match incident.state {
         State::Active => incident.first_seen.map(|time| format!("seen from {}", clock(time))),
         State::Recovered => {

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Ignored, Incident, Report};
-use crate::model::{Ref, State, Text, Time};
+use crate::model::{Kind, Ref, State, Text, Time};
 use crate::rules::id_matches;
 
 /// Incidents to set aside. Each field that is given must match, and may end in `*`.
@@ -33,7 +33,8 @@ impl Ignore {
         let in_namespace = self.namespace.is_none()
             || namespaces().next().is_some() && namespaces().all(|namespace| fits(&self.namespace, namespace));
         let mut workloads = incident.affected.iter().filter(|id| {
-            ["Deployment", "StatefulSet", "DaemonSet", "CronJob", "DeploymentConfig"].contains(&&*id.kind)
+            [Kind::Deployment, Kind::StatefulSet, Kind::DaemonSet, Kind::CronJob, Kind::DeploymentConfig]
+                .contains(&id.kind)
         });
         let only_workload = workloads.next().filter(|_| workloads.next().is_none());
         fits(&self.rule, &incident.rule)

@@ -20,7 +20,7 @@ pub use rewrite::Rewrite;
 pub use schema::*;
 
 use crate::correlate::{self, Group};
-use crate::model::{Confidence, Evidence, Ref, Severity, State, Text, Voice, kinds};
+use crate::model::{Confidence, Evidence, Kind, Ref, Severity, State, Text, Voice};
 use crate::rules::RuleSet;
 use crate::scan::Window;
 use crate::snapshot::{Health, Pod, Snapshot, Standing};
@@ -126,7 +126,7 @@ fn incident(group: &Group, findings: &[detect::Finding], rules: &RuleSet, snapsh
     let lead = &findings[group.members[0].0];
     let rule = &rules[lead.rule];
     let guess = if lead.confidence == Confidence::Low { "Possibly: " } else { "" };
-    let place = if group.subject.kind == "Node" && !lead.title.contains(&*group.subject.name) {
+    let place = if group.subject.kind == Kind::Node && !lead.title.contains(&*group.subject.name) {
         format!("Node {}: ", group.subject.name)
     } else {
         String::new()
@@ -183,8 +183,8 @@ fn summarize(report: &Report, snapshot: &Snapshot, in_scope: &(impl Fn(&Ref) -> 
     let is_counted = |pod: &&Pod| in_scope(pod.id()) && pod.object.exists();
     let pods = || snapshot.pods.iter().filter(is_counted);
     let active = || report.incidents.iter().filter(|incident| incident.is_alarm(Severity::Warning));
-    let declared = kinds::WORKLOADS[..4]
-        .iter()
+    let declared = Kind::LONG_RUNNING
+        .into_iter()
         .flat_map(|kind| snapshot.live(kind))
         .map(|workload| &workload.id)
         .filter(|id| in_scope(id));
@@ -213,8 +213,8 @@ fn summarize(report: &Report, snapshot: &Snapshot, in_scope: &(impl Fn(&Ref) -> 
                     .any(|count| count > Some(0))
             })
             .count(),
-        nodes: Some(snapshot.live("Node").count()).filter(|count| *count > 0).unwrap_or(report.cluster.nodes.len()),
-        nodes_degraded: snapshot.live("Node").filter(|node| snapshot.health(&node.id) == Health::Degraded).count(),
+        nodes: Some(snapshot.live(Kind::Node).count()).filter(|count| *count > 0).unwrap_or(report.cluster.nodes.len()),
+        nodes_degraded: snapshot.live(Kind::Node).filter(|node| snapshot.health(&node.id) == Health::Degraded).count(),
         workloads_affected: workloads.intersection(&affected).count(),
         workloads: workloads.len(),
         namespaces: namespaces(
@@ -243,6 +243,6 @@ impl Incident {
 
     /// How many pods suffer from it.
     pub fn pods(&self) -> usize {
-        self.affected.iter().filter(|id| id.kind == "Pod").count()
+        self.affected.iter().filter(|id| id.kind == Kind::Pod).count()
     }
 }

@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Cluster, Fact};
-use crate::model::{Gap, Object, Run, Text, plural};
+use crate::model::{Gap, Kind, Object, Run, Text, plural};
 use crate::snapshot::{Health, Snapshot, Standing};
 
 pub fn cluster(snapshot: &Snapshot) -> Cluster {
     let fact = |(topic, key): (&str, &str)| {
         let mut versions: BTreeMap<&str, usize> = BTreeMap::new();
         snapshot
-            .live("Node")
+            .live(Kind::Node)
             .filter_map(|node| node.status().get("nodeInfo").get(key).str())
             .for_each(|version| *versions.entry(version).or_default() += 1);
         let text: Vec<String> =
@@ -18,13 +18,13 @@ pub fn cluster(snapshot: &Snapshot) -> Cluster {
         (!text.is_empty()).then(|| Fact { topic: topic.into(), text: text.join(", ").into(), ok: None })
     };
     let named = snapshot
-        .of_kind("Node")
+        .of_kind(Kind::Node)
         .iter()
         .map(|node| &node.id)
         .chain(snapshot.logs.iter().map(|log| &log.subject))
         .chain(snapshot.cluster.events.iter().map(|event| &event.object));
     let nodes: BTreeSet<&str> = named
-        .filter(|id| id.kind == "Node")
+        .filter(|id| id.kind == Kind::Node)
         .map(|id| &*id.name)
         .chain(snapshot.pods.iter().filter_map(|pod| pod.node))
         .collect();
@@ -40,12 +40,12 @@ pub fn cluster(snapshot: &Snapshot) -> Cluster {
 }
 
 fn openshift(snapshot: &Snapshot) -> Vec<Fact> {
-    if snapshot.live("ClusterVersion").chain(snapshot.live("ClusterOperator")).next().is_none() {
+    if snapshot.live(Kind::ClusterVersion).chain(snapshot.live(Kind::ClusterOperator)).next().is_none() {
         return Vec::new();
     }
     let degraded = |object: &Object| snapshot.health(&object.id) == Health::Degraded;
-    let share = |topic: &str, kinds: &[&'static str], bad: &str, is_bad: &dyn Fn(&Object) -> bool| {
-        let all = kinds.iter().flat_map(|kind| snapshot.live(kind));
+    let share = |topic: &str, kinds: &[Kind], bad: &str, is_bad: &dyn Fn(&Object) -> bool| {
+        let all = kinds.iter().flat_map(|kind| snapshot.live(kind.clone()));
         let all: Vec<&Object> = all.filter(|object| !object.is_stateless()).collect();
         let names: Vec<&str> = all.iter().filter(|object| is_bad(object)).map(|object| &*object.id.name).collect();
         let shown = format!("{}{}", names[..names.len().min(6)].join(", "), if names.len() > 6 { ", …" } else { "" });
@@ -60,19 +60,19 @@ fn openshift(snapshot: &Snapshot) -> Vec<Fact> {
     let serious = |alert: &Object| matches!(alert.labels().get("severity").str(), Some("warning" | "critical"));
     vec![
         version(snapshot),
-        share("Operators", &["ClusterOperator"], "degraded", &degraded),
-        share("Pools", &["MachineConfigPool"], "degraded", &degraded),
-        share("Nodes", &["Node"], "not ready", &|node| !node.holds("Ready")),
-        share("Machines", &["Machine"], "failed", &|machine| machine.phase() == Some("Failed")),
-        share("CSRs", &["CertificateSigningRequest"], "pending", &|request| request.conditions().next().is_none()),
-        share("etcd", &["EtcdMember", "EtcdAlarm"], "unhealthy", &|member| !member.holds("Healthy")),
-        share("Alerts", &["Alert"], "firing as warning or critical", &serious),
+        share("Operators", &[Kind::ClusterOperator], "degraded", &degraded),
+        share("Pools", &[Kind::MachineConfigPool], "degraded", &degraded),
+        share("Nodes", &[Kind::Node], "not ready", &|node| !node.holds("Ready")),
+        share("Machines", &[Kind::Machine], "failed", &|machine| machine.phase() == Some("Failed")),
+        share("CSRs", &[Kind::CertificateSigningRequest], "pending", &|request| request.conditions().next().is_none()),
+        share("etcd", &[Kind::EtcdMember, Kind::EtcdAlarm], "unhealthy", &|member| !member.holds("Healthy")),
+        share("Alerts", &[Kind::Alert], "firing as warning or critical", &serious),
     ]
 }
 
 fn version(snapshot: &Snapshot) -> Fact {
     let fact = |text: String, ok| Fact { topic: "OpenShift".into(), text: text.into(), ok };
-    let Some(object) = snapshot.live("ClusterVersion").next() else {
+    let Some(object) = snapshot.live(Kind::ClusterVersion).next() else {
         return fact("version not in the dump".to_owned(), None);
     };
     let desired = object.status().at("desired.version").str().unwrap_or("unknown");
@@ -129,11 +129,11 @@ pub fn lacks(snapshot: &Snapshot) -> Vec<Gap> {
             plural(count, "pod")
         )));
     }
-    if snapshot.of_kind("Node").is_empty() && failing().any(|pod| pod.is_unscheduled()) {
+    if snapshot.of_kind(Kind::Node).is_empty() && failing().any(|pod| pod.is_unscheduled()) {
         gaps.push(Gap::lacking("no nodes to hold the unscheduled pods against (kubectl get nodes -o yaml)"));
     }
     if snapshot.pods.iter().all(|pod| !pod.object.exists())
-        && !snapshot.cluster.is_listed("Pod", None)
+        && !snapshot.cluster.is_listed(Kind::Pod, None)
         && (!snapshot.logs.is_empty() || !snapshot.pods.is_empty())
     {
         gaps.push(Gap::lacking(

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::anonymize::Identifiers;
 use super::nights::{Memory, StoredTrace, Trace, View};
-use crate::model::{Confidence, Evidence, FileRow, Gap, Ref, Severity, State, Text, Time};
+use crate::model::{Confidence, Evidence, FileRow, Gap, Kind, Ref, Severity, State, Text, Time};
 use crate::snapshot::{ContainerRole, Health};
 
 /// The version of the JSON report that this release writes.
@@ -310,7 +310,7 @@ pub struct ContainerRow {
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
 pub struct ConditionRow {
     /// The object's kind.
-    pub kind: Text,
+    pub kind: Kind,
     /// Its namespace.
     pub namespace: Option<Text>,
     /// Its name.
@@ -350,7 +350,7 @@ pub struct Moment {
     /// When.
     pub time: Time,
     /// The object's kind.
-    pub kind: Text,
+    pub kind: Kind,
     /// Its namespace.
     pub namespace: Option<Text>,
     /// Its name.
@@ -380,7 +380,7 @@ pub struct ObjectRow {
     /// The API group; empty for the core group.
     pub group: Text,
     /// Its kind.
-    pub kind: Text,
+    pub kind: Kind,
     /// Its namespace.
     pub namespace: Option<Text>,
     /// Its name.

@@ -3,7 +3,7 @@
 use super::Scope;
 use crate::Options;
 use crate::detect::Finding;
-use crate::model::{Condition, Evidence, Object, Ref, Text, Time};
+use crate::model::{Condition, Evidence, Kind, Object, Ref, Text, Time};
 use crate::snapshot::{Snapshot, health};
 
 impl Scope {
@@ -17,7 +17,7 @@ impl Scope {
     }
 
     pub(crate) fn holds(&self, id: &Ref) -> bool {
-        self.holds_namespace(if id.kind == "Namespace" { Some(&id.name) } else { id.namespace() })
+        self.holds_namespace(if id.kind == Kind::Namespace { Some(&id.name) } else { id.namespace() })
     }
 
     /// Drops the findings that lie outside the window, and from the others what was seen after its end.

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::{Moment, MomentType};
-use crate::model::{Object, Ref, Source, Text, Time, plural};
+use crate::model::{Kind, Object, Ref, Source, Text, Time, plural};
 use crate::snapshot::{Container, Snapshot, health, newest_time};
 
 fn moment(id: &Ref, source: &Source, time: Time, what: MomentType, trouble: bool, summary: &str) -> Moment {
@@ -64,7 +64,7 @@ fn history<'a>(states: impl Iterator<Item = &'a Object>) -> Vec<Moment> {
         let previous =
             before.replace(object).filter(|previous| previous.metadata().get("uid") == object.metadata().get("uid"));
         let at = |time, what, trouble, summary: &str| moment(&object.id, &object.source, time, what, trouble, summary);
-        if object.id.kind == "Pod" {
+        if object.id.kind == Kind::Pod {
             let old = previous.map(Container::all).unwrap_or_default();
             for container in Container::all(object) {
                 let old = old.iter().find(|old| (old.role, old.name) == (container.role, container.name));

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use crate::model::{Event, Object, Stamp, Time};
+use crate::model::{Event, Kind, Object, Stamp, Time};
 use crate::read::Record;
 use crate::scan::Log;
 
@@ -93,10 +93,11 @@ fn latest(mut times: Vec<Time>) -> Option<Time> {
 }
 
 fn heartbeat(object: &Object) -> Option<Time> {
-    if object.id.is("Lease") {
+    if object.id.is(Kind::Lease) {
         return object.spec().get("renewTime").time();
     }
-    let conditions = if object.id.kind == "Node" { object.status().get("conditions").items() } else { return None };
+    let conditions =
+        if object.id.kind == Kind::Node { object.status().get("conditions").items() } else { return None };
     conditions
         .iter()
         .map(|condition| condition.get("lastHeartbeatTime").time())

@@ -1,7 +1,7 @@
 //! The health of a kind that we do not know, read by the conventions that most controllers follow.
 
 use super::Health::{self, *};
-use crate::model::{Condition, Object, Value};
+use crate::model::{Condition, Kind, Object, Value};
 
 const BAD: &[&str] = &[
     "degraded",
@@ -249,5 +249,5 @@ pub fn is_silent(object: &Object) -> bool {
         && object.conditions().next().is_none()
         && of_fields(object.status(), 3).is_none()
         && !object.is_deleted()
-        && object.id.kind != "Ingress"
+        && object.id.kind != Kind::Ingress
 }

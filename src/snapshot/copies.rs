@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use super::clock::newest_time;
 use super::{Container, Health, health, printer};
 use crate::layout::Roots;
-use crate::model::{Form, Object, Text, Value, kinds};
+use crate::model::{Form, Kind, Object, Text, Value};
 
 /// Seconds after a restart within which a row that says Running may only have caught the pod between two crashes.
 const BETWEEN_CRASHES: i64 = 300;
@@ -25,12 +25,12 @@ fn outlook(object: &Object) -> Option<Outlook> {
     if !object.exists() || object.is_stateless() {
         return None;
     }
-    if object.id.kind == "Pod" {
+    if object.id.kind == Kind::Pod {
         return pod_outlook(object);
     }
     // A row of any other kind shows too little to contradict anything.
-    let kind = &*object.id.kind;
-    if !kinds::WORKLOADS.contains(&kind) && !["Node", "PersistentVolumeClaim"].contains(&kind) {
+    let kind = &object.id.kind;
+    if !kind.is_workload() && !matches!(kind, Kind::Node | Kind::PersistentVolumeClaim) {
         return None;
     }
     match health::replicas(object) {
@@ -38,7 +38,7 @@ fn outlook(object: &Object) -> Option<Outlook> {
         None => match health::of(object) {
             Health::Healthy => Some(Outlook::Well),
             Health::Degraded => Some(Outlook::Failing),
-            Health::Progressing if kind == "PersistentVolumeClaim" => Some(Outlook::NotStarted),
+            Health::Progressing if *kind == Kind::PersistentVolumeClaim => Some(Outlook::NotStarted),
             _ => None,
         },
     }

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use super::conventions::is_bad;
-use crate::model::{Form, Object};
+use crate::model::{Form, Kind, Object};
 
 /// How an object stood at the capture time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -31,12 +31,12 @@ fn healthy_if(settled: bool) -> Health {
 /// The available and the wanted pods of a workload.
 pub fn replicas(workload: &Object) -> Option<(i64, i64)> {
     let status = |key| workload.status().get(key).int();
-    let (available, wanted) = match &*workload.id.kind {
-        "DaemonSet" => (
+    let (available, wanted) = match workload.id.kind {
+        Kind::DaemonSet => (
             status("numberAvailable").or(status("numberReady").filter(|_| workload.form != Form::Api)),
             status("desiredNumberScheduled")?,
         ),
-        "Job" => return None,
+        Kind::Job => return None,
         _ => (status("readyReplicas").or(status("availableReplicas")), workload.spec().get("replicas").int()?),
     };
     // The API leaves out a zero; `describe` leaves out the number.
@@ -52,9 +52,7 @@ pub fn of(object: &Object) -> Health {
     let wanted = spec.get("replicas").int();
     let filled = replicas(object).map_or(Unknown, |(available, wanted)| healthy_if(available >= wanted));
     match (&*object.id.group, &*object.id.kind) {
-        _ if !object.exists()
-            && crate::model::kinds::by_name(&object.id.kind).is_some_and(|kind| kind.group == &*object.id.group) =>
-        {
+        _ if !object.exists() && object.id.kind.resource().is_some_and(|kind| kind.group == &*object.id.group) => {
             Unknown
         }
         _ if object.is_deleted() => Progressing,
@@ -67,7 +65,7 @@ pub fn of(object: &Object) -> Health {
         }
         ("apps", "DaemonSet" | "StatefulSet")
             if spec.at("updateStrategy.type").str() == Some("OnDelete")
-                && (object.id.kind == "DaemonSet" || filled == Healthy) =>
+                && (object.id.kind == Kind::DaemonSet || filled == Healthy) =>
         {
             Healthy
         }

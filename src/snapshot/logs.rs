@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::Snapshot;
 use super::pod::Pod;
-use crate::model::{LogOwner, Object, Ref, Run, Text, Voice, kinds};
+use crate::model::{Kind, LogOwner, Object, Ref, Run, Text, Voice};
 use crate::parse::log_line;
 use crate::scan::Log;
 
@@ -37,7 +37,7 @@ pub fn is_generated(part: &str, lengths: std::ops::RangeInclusive<usize>) -> boo
 pub fn resolve<'a>(logs: &'a [Log], snapshot: &Snapshot<'a>) -> Vec<OwnedLog<'a>> {
     let mut by_name: HashMap<&str, Vec<&Object>> = HashMap::default();
     if !logs.is_empty() {
-        let kinds = ["Pod", "Node"].into_iter().chain(kinds::WORKLOADS);
+        let kinds = [Kind::Pod, Kind::Node].into_iter().chain(Kind::WORKLOADS);
         kinds
             .flat_map(|kind| snapshot.of_kind(kind))
             .for_each(|object| by_name.entry(&object.id.name).or_default().push(object));
@@ -55,7 +55,7 @@ fn own<'a>(log: &'a Log, by_name: &ByName, snapshot: &Snapshot<'a>) -> Option<Ow
     let last_line = log.tail().next()?.1;
     let path = snapshot.cluster.roots.telling_part(&log.file);
     if log.voice != Voice::Program {
-        let subject = Ref::new("File", None, log.file.name());
+        let subject = Ref::new(Kind::File, None, log.file.name());
         return Some(OwnedLog { log, subject, container: None, run: Run::Current });
     }
     if let Some(node) = helpers_node(log, &last_line, snapshot) {
@@ -69,7 +69,7 @@ fn own<'a>(log: &'a Log, by_name: &ByName, snapshot: &Snapshot<'a>) -> Option<Ow
             let named = by_path(path, by_name, snapshot);
             match owner.node.as_deref().or(log_line::journal_host(&last_line)) {
                 // A container may log in a journal's format, under its pod's name.
-                Some(node) if named.as_ref().is_none_or(|named| named.kind == "Node") => snapshot.node_named(node),
+                Some(node) if named.as_ref().is_none_or(|named| named.kind == Kind::Node) => snapshot.node_named(node),
                 Some(node) if owner.node.is_some() => snapshot.node_named(node),
                 _ => named.unwrap_or_else(|| by_itself(log, snapshot)),
             }
@@ -77,7 +77,7 @@ fn own<'a>(log: &'a Log, by_name: &ByName, snapshot: &Snapshot<'a>) -> Option<Ow
     };
     // Command output that merely lies in a pod's or node's folder is no log.
     let is_log = || is_named_as_a_log(path) || log.last_stamp().is_some();
-    let is_named_after_it = subject.kind != "File" && log.file.name().contains(&*subject.name);
+    let is_named_after_it = subject.kind != Kind::File && log.file.name().contains(&*subject.name);
     if owner.pod.is_none() && !log.picked && !is_named_after_it && !is_log() {
         return None;
     }
@@ -116,18 +116,18 @@ fn helpers_node(log: &Log, last_line: &str, snapshot: &Snapshot) -> Option<Ref> 
     let by_host = log_line::journal_host(last_line).map(|host| snapshot.node_named(host));
     // A static pod's name ends with its node's too, but its lines are no journal's.
     let node = by_host.filter(|node| pod.ends_with(&*node.name));
-    node.or_else(|| snapshot.find("Node", None, pod).map(|node| node.id.clone()))
+    node.or_else(|| snapshot.find(Kind::Node, None, pod).map(|node| node.id.clone()))
 }
 
 /// Whether to believe a folder's name about a log's owner. `logs/1234/dump/` is no pod, and the objects show that.
 fn is_likely(guess: &LogOwner, path: &str, by_name: &ByName, snapshot: &Snapshot) -> bool {
     match (&guess.pod, &guess.node) {
         (Some(pod), _) => {
-            snapshot.pods.is_empty() || snapshot.pod(&Ref::new("Pod", guess.namespace.as_deref(), pod)).is_some()
+            snapshot.pods.is_empty() || snapshot.pod(&Ref::new(Kind::Pod, guess.namespace.as_deref(), pod)).is_some()
         }
         (_, Some(node)) => {
             snapshot.get(&snapshot.node_named(node)).is_some()
-                || snapshot.of_kind("Node").is_empty() && by_path(path, by_name, snapshot).is_none()
+                || snapshot.of_kind(Kind::Node).is_empty() && by_path(path, by_name, snapshot).is_none()
         }
         _ => true,
     }
@@ -135,7 +135,7 @@ fn is_likely(guess: &LogOwner, path: &str, by_name: &ByName, snapshot: &Snapshot
 
 /// The pod that a command or a collector names. `kubectl logs deploy/web` names a workload in its place.
 fn pod_named(name: &str, namespace: Option<&str>, by_name: &ByName, snapshot: &Snapshot) -> Ref {
-    let given = Ref::new("Pod", namespace, name);
+    let given = Ref::new(Kind::Pod, namespace, name);
     if namespace.is_some() && snapshot.pod(&given).is_some() {
         return given;
     }
@@ -155,7 +155,7 @@ fn by_path(path: &str, by_name: &ByName, snapshot: &Snapshot) -> Option<Ref> {
     let whole = |object: &&&Object| {
         path.match_indices(&*object.id.name).any(|(at, name)| {
             let mut parts = path[at + name.len()..].strip_prefix('-').unwrap_or_default().split(['-', '.', '/', '_']);
-            object.id.kind == "Node"
+            object.id.kind == Kind::Node
                 || !parts.next().is_some_and(|part| is_generated(part, 5..=10) || part.parse::<u32>().is_ok())
         })
     };
@@ -166,13 +166,13 @@ fn by_path(path: &str, by_name: &ByName, snapshot: &Snapshot) -> Option<Ref> {
     let is_troubled = |object: &Object| snapshot.pod(&object.id).is_some_and(Pod::is_troubled);
     let found = named.filter(whole).max_by_key(|object| {
         let (kind, name) = (&object.id.kind, &object.id.name);
-        (*kind != "Node", name.len(), namespace_in_path(object), *kind == "Pod", is_troubled(object))
+        (*kind != Kind::Node, name.len(), namespace_in_path(object), *kind == Kind::Pod, is_troubled(object))
     })?;
     // `kubectl logs deployment/x` picks one pod, and only if there is no other do we know which.
     let mut pods = snapshot
         .pods_in(found.id.namespace())
         .iter()
-        .filter(|pod| found.id.kind != "Pod" && pod.workload.as_ref() == Some(&found.id));
+        .filter(|pod| found.id.kind != Kind::Pod && pod.workload.as_ref() == Some(&found.id));
     Some(pods.next().filter(|_| pods.next().is_none()).map_or(&found.id, Pod::id).clone())
 }
 
@@ -181,13 +181,13 @@ fn by_itself(log: &Log, snapshot: &Snapshot) -> Ref {
     let stem = log.file.name().split('.').next().unwrap_or_default();
     let (namespace, name) = stem.split_once('_').map_or((None, stem), |(namespace, name)| (Some(namespace), name));
     if name.rsplit_once('-').is_some_and(|(_, last)| is_generated(last, 5..=5)) {
-        return Ref::new("Pod", namespace, name);
+        return Ref::new(Kind::Pod, namespace, name);
     }
     // A log pasted with one failing pod is that pod's.
     let mut failing = snapshot.pods.iter().filter(|pod| pod.is_troubled());
     let only =
         (log.picked || snapshot.pods.len() == 1).then(|| failing.next().filter(|_| failing.next().is_none())).flatten();
-    only.map_or_else(|| Ref::new("File", None, log.file.name()), |pod| pod.id().clone())
+    only.map_or_else(|| Ref::new(Kind::File, None, log.file.name()), |pod| pod.id().clone())
 }
 
 fn container_in<'a>(path: &str, pod: &Pod<'a>) -> Option<&'a str> {

@@ -8,16 +8,16 @@ use rayon::prelude::*;
 
 use super::{copies, is_generated};
 use crate::layout::Roots;
-use crate::model::{Event, File, Listing, Object, Ref, Source, Text, UNNAMED, kinds};
+use crate::model::{Event, File, Kind, Listing, Object, Ref, Source, Text, UNNAMED};
 
 /// A table has no namespace column unless `-A` was given. Gives its rows, and events, the namespace that the rest of
 /// the dump shows: that of the same object elsewhere, or else that of the other rows of the file or the folder.
 pub fn adopt_namespaces(objects: &mut [Object], events: &mut [Event]) {
-    let lacks = |id: &Ref| id.namespace.is_none() && kinds::by_name(&id.kind).is_some_and(|kind| kind.namespaced);
+    let lacks = |id: &Ref| id.namespace.is_none() && id.kind.resource().is_some_and(|kind| kind.namespaced);
     if !objects.iter().any(|object| lacks(&object.id)) && !events.iter().any(|event| lacks(&event.object)) {
         return;
     }
-    let mut homes: HashMap<(Text, Text), Option<Text>> = HashMap::default();
+    let mut homes: HashMap<(Kind, Text), Option<Text>> = HashMap::default();
     let mut known = BTreeSet::new();
     for id in objects
         .iter()
@@ -53,7 +53,7 @@ pub fn adopt_namespaces(objects: &mut [Object], events: &mut [Event]) {
 }
 
 /// Which kinds were listed whole, and in which namespaces; `None` stands for all of them.
-pub type Listed = HashSet<(Text, Option<Text>)>;
+pub type Listed = HashSet<(Kind, Option<Text>)>;
 
 pub struct Merged {
     /// The latest state of each object, in the order of their references.
@@ -73,7 +73,7 @@ struct List {
     members: usize,
 }
 
-type Lists = BTreeMap<(Text, Arc<File>), List>;
+type Lists = BTreeMap<(Kind, Arc<File>), List>;
 
 /// `past` holds objects from an older archive within the dump.
 pub fn merge_objects(mut all: Vec<Object>, past: Vec<Object>, listings: &[Listing], roots: &Roots) -> Merged {
@@ -93,7 +93,7 @@ pub fn merge_objects(mut all: Vec<Object>, past: Vec<Object>, listings: &[Listin
     let mut newest_whole = HashMap::default();
     for ((kind, file), list) in &lists {
         let everywhere =
-            list.namespaces.len() > 1 && !list.whole || kinds::by_name(kind).is_some_and(|kind| !kind.namespaced);
+            list.namespaces.len() > 1 && !list.whole || kind.resource().is_some_and(|kind| !kind.namespaced);
         merged.listed.extend(
             list.namespaces
                 .iter()
@@ -159,7 +159,7 @@ fn add_past(merged: &mut Merged, past: Vec<Object>) {
 /// matter, so a pod is gone only if that answer is empty, or has a pod of its workload that was not there before.
 fn replaced_in_transcripts(all: &[Object], listings: &[Listing]) -> BTreeSet<Source> {
     let mut last_asked: BTreeMap<_, &Listing> = BTreeMap::new();
-    for listing in listings.iter().filter(|listing| listing.kind == "Pod") {
+    for listing in listings.iter().filter(|listing| listing.kind == Kind::Pod) {
         let Some(context) = &listing.asked else { continue };
         let last = last_asked.entry((&listing.source.file, context.as_deref(), &listing.namespace)).or_insert(listing);
         if listing.source.line > last.source.line {
@@ -171,7 +171,7 @@ fn replaced_in_transcripts(all: &[Object], listings: &[Listing]) -> BTreeSet<Sou
         return replaced;
     }
     let mut pods_of_file: HashMap<&Arc<File>, Vec<&Object>> = HashMap::default();
-    for pod in all.iter().filter(|object| object.id.kind == "Pod") {
+    for pod in all.iter().filter(|object| object.id.kind == Kind::Pod) {
         pods_of_file.entry(&pod.source.file).or_default().push(pod);
     }
     for ((file, context, namespace), listing) in last_asked {
@@ -237,8 +237,8 @@ fn lists(all: &[Object], listings: &[Listing]) -> Lists {
 }
 
 /// For each list that was taken again later, the file of the newest retake: one of the same name, or with most of its objects.
-fn superseded_lists(all: &[Object], lists: &Lists, roots: &Roots) -> HashMap<(Text, Arc<File>), Arc<File>> {
-    let mut shared: BTreeMap<(&Text, &Arc<File>, &Arc<File>), usize> = BTreeMap::new();
+fn superseded_lists(all: &[Object], lists: &Lists, roots: &Roots) -> HashMap<(Kind, Arc<File>), Arc<File>> {
+    let mut shared: BTreeMap<(&Kind, &Arc<File>, &Arc<File>), usize> = BTreeMap::new();
     for (latest, older) in all.chunk_by(|a, b| a.id == b.id).filter_map(<[Object]>::split_last) {
         older
             .iter()

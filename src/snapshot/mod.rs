@@ -22,7 +22,7 @@ pub use pod::{Pod, Standing};
 
 use crate::Error;
 use crate::layout::Roots;
-use crate::model::{Event, FileRow, Form, Gap, Object, Ref, SecretValue, Text, Time, Unit};
+use crate::model::{Event, FileRow, Form, Gap, Kind, Object, Ref, SecretValue, Text, Time, Unit};
 use crate::read::Dump;
 use crate::scan::Log;
 
@@ -79,8 +79,8 @@ impl Cluster {
         !self.listed.is_empty()
     }
 
-    pub fn is_listed(&self, kind: &str, namespace: Option<&str>) -> bool {
-        [namespace, None].iter().any(|scope| self.listed.contains(&(Text::name(kind), scope.map(Text::name))))
+    pub fn is_listed(&self, kind: Kind, namespace: Option<&str>) -> bool {
+        [namespace, None].iter().any(|scope| self.listed.contains(&(kind.clone(), scope.map(Text::name))))
     }
 }
 
@@ -88,9 +88,9 @@ impl Cluster {
 fn cluster_id(objects: &[Object]) -> Result<Option<Text>, Error> {
     let mut ids = [BTreeMap::new(), BTreeMap::new()];
     for object in objects {
-        let (which, id) = match &*object.id.kind {
-            "ClusterVersion" => (0, object.spec().get("clusterID")),
-            "Namespace" if object.id.name == "kube-system" => (1, object.metadata().get("uid")),
+        let (which, id) = match object.id.kind {
+            Kind::ClusterVersion => (0, object.spec().get("clusterID")),
+            Kind::Namespace if object.id.name == "kube-system" => (1, object.metadata().get("uid")),
             _ => continue,
         };
         if let Some(id) = id.str() {
@@ -110,7 +110,7 @@ fn separate_nodes(objects: &[Object]) -> Option<Text> {
     let mut nodes: BTreeMap<usize, BTreeSet<&str>> = BTreeMap::new();
     objects
         .iter()
-        .filter(|object| object.id.kind == "Node")
+        .filter(|object| object.id.kind == Kind::Node)
         .for_each(|node| _ = nodes.entry(node.source.file.input).or_default().insert(&node.id.name));
     let first = nodes.values().next()?;
     let apart = nodes.values().any(|other| other.is_disjoint(first));
@@ -152,13 +152,13 @@ impl<'a> Snapshot<'a> {
         // A kind that still has no status long after its creation is one that never gets any.
         let settled = |object: &Object| cluster.clock.firm && cluster.clock.since(object.created()) > Some(600);
         let unjudged = |object: &Object| {
-            object.id.kind == "Pod" || object.is_stateless() || settled(object) && conventions::is_silent(object)
+            object.id.kind == Kind::Pod || object.is_stateless() || settled(object) && conventions::is_silent(object)
         };
         let health = objects
             .par_iter()
             .map(|object| if unjudged(object) { Health::Unknown } else { health::of(object) })
             .collect();
-        let first_pod = objects.partition_point(|object| &*object.id.kind < "Pod");
+        let first_pod = objects.partition_point(|object| object.id.kind < Kind::Pod);
         let mut snapshot = Snapshot {
             cluster,
             clock: &cluster.clock,
@@ -168,7 +168,7 @@ impl<'a> Snapshot<'a> {
             health,
             first_pod,
         };
-        snapshot.pods = snapshot.of_kind("Pod").par_iter().map(|object| Pod::new(object, &snapshot)).collect();
+        snapshot.pods = snapshot.of_kind(Kind::Pod).par_iter().map(|object| Pod::new(object, &snapshot)).collect();
         for (health, pod) in snapshot.health[first_pod..].iter_mut().zip(&snapshot.pods) {
             *health = match pod.standing {
                 Standing::Unknown => Health::Unknown,
@@ -186,13 +186,13 @@ impl<'a> Snapshot<'a> {
     }
 
     /// The object, if it exists: a manifest does not count.
-    pub fn find(&self, kind: &str, namespace: Option<&str>, name: &str) -> Option<&'a Object> {
+    pub fn find(&self, kind: Kind, namespace: Option<&str>, name: &str) -> Option<&'a Object> {
         self.get(&Ref::new(kind, namespace, name)).filter(|object| object.exists())
     }
 
     /// Whether the dump would have held this object, and does not.
-    pub fn lacks(&self, kind: &str, namespace: Option<&str>, name: &str) -> bool {
-        self.cluster.is_listed(kind, namespace) && self.find(kind, namespace, name).is_none()
+    pub fn lacks(&self, kind: Kind, namespace: Option<&str>, name: &str) -> bool {
+        self.cluster.is_listed(kind.clone(), namespace) && self.find(kind, namespace, name).is_none()
     }
 
     pub fn health(&self, id: &Ref) -> Health {
@@ -203,16 +203,16 @@ impl<'a> Snapshot<'a> {
         self.pods.get(self.positions.get(id)?.checked_sub(self.first_pod)?)
     }
 
-    pub fn of_kind(&self, kind: &str) -> &'a [Object] {
-        &self.cluster.objects[run_of(&self.cluster.objects, kind, |object| &*object.id.kind)]
+    pub fn of_kind(&self, kind: Kind) -> &'a [Object] {
+        &self.cluster.objects[run_of(&self.cluster.objects, &kind, |object| &object.id.kind)]
     }
 
     /// The objects of a well-known kind that exist.
-    pub fn live(&self, kind: &'static str) -> impl Iterator<Item = &'a Object> + Clone + use<'a> {
-        self.of_kind(kind).iter().filter(move |object| object.exists() && object.id.is(kind))
+    pub fn live(&self, kind: Kind) -> impl Iterator<Item = &'a Object> + Clone + use<'a> {
+        self.of_kind(kind.clone()).iter().filter(move |object| object.exists() && object.id.is(kind.clone()))
     }
 
-    pub fn in_namespace(&self, kind: &str, namespace: Option<&str>) -> &'a [Object] {
+    pub fn in_namespace(&self, kind: Kind, namespace: Option<&str>) -> &'a [Object] {
         let objects = self.of_kind(kind);
         &objects[run_of(objects, namespace, |object| object.id.namespace())]
     }
@@ -235,7 +235,7 @@ impl<'a> Snapshot<'a> {
         // A static pod is owned by its node, and an installer pod by a ConfigMap: neither is a workload.
         while let Some(owner) = self
             .owner(owners.last().unwrap_or(id))
-            .filter(|owner| owners.len() < 4 && owner.kind != "Node" && owner.kind != "ConfigMap")
+            .filter(|owner| owners.len() < 4 && owner.kind != Kind::Node && owner.kind != Kind::ConfigMap)
         {
             owners.push(owner);
         }
@@ -243,7 +243,7 @@ impl<'a> Snapshot<'a> {
     }
 
     fn owner(&self, id: &Ref) -> Option<Ref> {
-        if !["Pod", "ReplicaSet", "ReplicationController", "Job"].contains(&&*id.kind) {
+        if ![Kind::Pod, Kind::ReplicaSet, Kind::ReplicationController, Kind::Job].contains(&id.kind) {
             return None;
         }
         if let Some(object) = self.get(id).filter(|object| object.form > Form::Table) {
@@ -251,19 +251,21 @@ impl<'a> Snapshot<'a> {
         }
         let (stem, suffix) = id.name.rsplit_once('-')?;
         let named = |kind| Ref::new(kind, id.namespace(), stem);
-        match &*id.kind {
-            "Pod" if suffix.parse::<u32>().is_ok() => {
-                Some(named("StatefulSet")).filter(|owner| self.get(owner).is_some())
+        match id.kind {
+            Kind::Pod if suffix.parse::<u32>().is_ok() => {
+                Some(named(Kind::StatefulSet)).filter(|owner| self.get(owner).is_some())
             }
-            "Pod" if is_generated(suffix, 5..=5) => ["ReplicaSet", "DaemonSet", "Job"]
+            Kind::Pod if is_generated(suffix, 5..=5) => [Kind::ReplicaSet, Kind::DaemonSet, Kind::Job]
                 .into_iter()
                 .map(named)
                 .find(|owner| self.get(owner).is_some())
                 .or_else(|| {
-                    stem.rsplit_once('-').filter(|(_, hash)| is_generated(hash, 6..=10)).map(|_| named("ReplicaSet"))
+                    stem.rsplit_once('-')
+                        .filter(|(_, hash)| is_generated(hash, 6..=10))
+                        .map(|_| named(Kind::ReplicaSet))
                 }),
-            "ReplicaSet" if is_generated(suffix, 6..=10) => Some(named("Deployment")),
-            "Job" if suffix.len() >= 8 && suffix.parse::<u64>().is_ok() => Some(named("CronJob")),
+            Kind::ReplicaSet if is_generated(suffix, 6..=10) => Some(named(Kind::Deployment)),
+            Kind::Job if suffix.len() >= 8 && suffix.parse::<u64>().is_ok() => Some(named(Kind::CronJob)),
             _ => None,
         }
     }
@@ -275,36 +277,36 @@ impl<'a> Snapshot<'a> {
 
     /// The node that an object is, or runs on.
     pub fn node_of<'s>(&'s self, id: &'s Ref) -> Option<&'s str> {
-        if id.kind == "Node" { Some(&id.name) } else { self.pod(id)?.node }
+        if id.kind == Kind::Node { Some(&id.name) } else { self.pod(id)?.node }
     }
 
     /// A journal gives only the first part of a node's name.
     pub fn node_named(&self, host: &str) -> Ref {
-        let nodes = self.of_kind("Node");
+        let nodes = self.of_kind(Kind::Node);
         let from = nodes[nodes.partition_point(|node| &*node.id.name < host)..]
             .iter()
             .take_while(|node| node.id.name.starts_with(host));
         from.map(|node| &node.id)
             .find(|id| id.name.len() == host.len() || id.name[host.len()..].starts_with('.'))
             .cloned()
-            .unwrap_or_else(|| Ref::new("Node", None, host))
+            .unwrap_or_else(|| Ref::new(Kind::Node, None, host))
     }
 
     pub fn is_node_down(&self, name: &str) -> bool {
-        self.find("Node", None, name).and_then(|node| node.condition("Ready")).is_some_and(|ready| !ready.is_true())
+        self.find(Kind::Node, None, name).and_then(|node| node.condition("Ready")).is_some_and(|ready| !ready.is_true())
     }
 
     /// Whether a workload has all its pods or, for a Job, whether it or a later run of its CronJob succeeded.
     pub fn is_satisfied(&self, workload: &Object) -> bool {
-        if workload.id.kind != "Job" {
+        if workload.id.kind != Kind::Job {
             return health::replicas(workload).is_some_and(|(available, wanted)| available >= wanted);
         }
         let later = self
-            .in_namespace("Job", workload.id.namespace())
+            .in_namespace(Kind::Job, workload.id.namespace())
             .iter()
             .rev()
             .take_while(|job| job.id.name > workload.id.name);
-        let schedule = self.owner(&workload.id).filter(|owner| owner.kind == "CronJob");
+        let schedule = self.owner(&workload.id).filter(|owner| owner.kind == Kind::CronJob);
         workload.holds("Complete")
             || schedule.is_some_and(|schedule| {
                 later

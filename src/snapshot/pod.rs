@@ -4,7 +4,7 @@ use compact_str::CompactString;
 
 use super::container::{Container, ContainerRole};
 use super::{Snapshot, printer};
-use crate::model::{Object, Ref, Value};
+use crate::model::{Kind, Object, Ref, Value};
 
 /// Seconds that a pod may take to become ready, beyond what its probes allow, before that counts as failing.
 const GRACE: i64 = 120;
@@ -199,10 +199,10 @@ impl<'a> Pod<'a> {
         if let Some(owner) = owners
             .iter()
             .rev()
-            .filter(|owner| owner.kind != "CronJob")
+            .filter(|owner| owner.kind != Kind::CronJob)
             .find_map(|owner| snapshot.get(owner))
             .filter(|owner| owner.exists())
-            && crate::model::kinds::WORKLOADS.contains(&&*owner.id.kind)
+            && owner.id.kind.is_workload()
         {
             return snapshot.is_satisfied(owner);
         }

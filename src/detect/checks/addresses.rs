@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Seen, listing, resembles};
 use crate::detect::Finding;
 use crate::detect::ending::Ending;
-use crate::model::{Evidence, Object, Run, Value};
+use crate::model::{Evidence, Kind, Object, Run, Value};
 use crate::snapshot::{Pod, Snapshot, Standing};
 
 /// An in-cluster address in a container's environment.
@@ -104,11 +104,11 @@ impl Address<'_, '_> {
 
 pub fn faults(snapshot: &Snapshot, seen: &mut Seen) {
     let namespaces = snapshot
-        .of_kind("Service")
+        .of_kind(Kind::Service)
         .chunk_by(|a, b| a.id.namespace == b.id.namespace)
         .map(|services| services[0].id.namespace());
     for address in namespaces.flat_map(|namespace| Callers::new(namespace, snapshot).0) {
-        let (fault, nearest) = match snapshot.find("Service", address.namespace, address.service) {
+        let (fault, nearest) = match snapshot.find(Kind::Service, address.namespace, address.service) {
             Some(service) => {
                 let ports: Vec<i64> =
                     service.spec().get("ports").items().iter().filter_map(|port| port.get("port").int()).collect();
@@ -118,9 +118,9 @@ pub fn faults(snapshot: &Snapshot, seen: &mut Seen) {
                 }
                 ("port", Some(listing(ports.iter().map(i64::to_string))))
             }
-            None if snapshot.cluster.is_listed("Service", address.namespace) => {
+            None if snapshot.cluster.is_listed(Kind::Service, address.namespace) => {
                 let services =
-                    snapshot.in_namespace("Service", address.namespace).iter().filter(|service| service.exists());
+                    snapshot.in_namespace(Kind::Service, address.namespace).iter().filter(|service| service.exists());
                 (
                     "host",
                     services

@@ -2,7 +2,7 @@
 
 use super::{Seen, listing};
 use crate::detect::Finding;
-use crate::model::{Object, Ref, State, format_age, kinds};
+use crate::model::{Kind, Object, Ref, State, format_age};
 use crate::snapshot::{Health, Snapshot, health};
 
 pub fn stuck_deletions(snapshot: &Snapshot, seen: &mut Seen) {
@@ -10,7 +10,7 @@ pub fn stuck_deletions(snapshot: &Snapshot, seen: &mut Seen) {
         let stamp = object.metadata().get("deletionTimestamp");
         // `describe` leaves that time out. A namespace gets its conditions only once its deletion has begun.
         let first_condition = || object.conditions().filter_map(|condition| condition.changed()).min();
-        let due = stamp.time().or_else(|| first_condition().filter(|_| object.id.kind == "Namespace"));
+        let due = stamp.time().or_else(|| first_condition().filter(|_| object.id.kind == Kind::Namespace));
         let finalizers: Vec<&str> = [object.metadata(), object.spec()]
             .iter()
             .flat_map(|part| part.get("finalizers").items())
@@ -26,11 +26,11 @@ pub fn stuck_deletions(snapshot: &Snapshot, seen: &mut Seen) {
         // With nothing to date the capture by, someone who saves one object that is held by a finalizer does so for that reason.
         let by_itself = !snapshot.clock.firm && !finalizers.is_empty() && snapshot.cluster.objects.len() == 1;
         // A Secret or ConfigMap that a finalizer keeps still works, and holds up nothing but its namespace's deletion.
-        let is_harmless = ["Secret", "ConfigMap"].contains(&&*object.id.kind)
+        let is_harmless = [Kind::Secret, Kind::ConfigMap].contains(&object.id.kind)
             && !object
                 .id
                 .namespace()
-                .and_then(|name| snapshot.find("Namespace", None, name))
+                .and_then(|name| snapshot.find(Kind::Namespace, None, name))
                 .is_some_and(Object::is_deleted);
         if waited > Some(patience) && !is_harmless || dead_node || by_itself {
             let text = format!(
@@ -51,7 +51,7 @@ pub fn stuck_deletions(snapshot: &Snapshot, seen: &mut Seen) {
 
 pub fn nodes(snapshot: &Snapshot, seen: &mut Seen) {
     for event in
-        snapshot.cluster.events.iter().filter(|event| event.reason == "Rebooted" && event.object.kind == "Node")
+        snapshot.cluster.events.iter().filter(|event| event.reason == "Rebooted" && event.object.kind == Kind::Node)
     {
         let finding = Finding { state: Some(State::Recovered), count: event.count, ..Finding::about(&event.object) };
         seen.push(("node-rebooted", finding.citing_event(event, snapshot.clock)));
@@ -67,7 +67,7 @@ pub fn nodes(snapshot: &Snapshot, seen: &mut Seen) {
         let node = unit
             .node
             .as_deref()
-            .map_or_else(|| Ref::new("Node", None, crate::model::UNNAMED), |node| snapshot.node_named(node));
+            .map_or_else(|| Ref::new(Kind::Node, None, crate::model::UNNAMED), |node| snapshot.node_named(node));
         let finding = Finding::about(&node)
             .resting_on(unit.source.paraphrase(None, format!("{}.service is {}", unit.name, unit.active)));
         seen.extend((!spare).then(|| {
@@ -78,7 +78,7 @@ pub fn nodes(snapshot: &Snapshot, seen: &mut Seen) {
 
 pub fn pending_requests(snapshot: &Snapshot, seen: &mut Seen) {
     for request in snapshot
-        .live("CertificateSigningRequest")
+        .live(Kind::CertificateSigningRequest)
         .filter(|request| request.conditions().next().is_none() && !request.is_stateless())
     {
         if snapshot.clock.since(request.created()).or(request.printed().get("age").int()).is_none_or(|age| age > 120) {
@@ -94,9 +94,10 @@ pub fn pending_requests(snapshot: &Snapshot, seen: &mut Seen) {
 }
 
 pub fn degraded(snapshot: &Snapshot, seen: &mut Seen) {
-    let has_own_checks = |kind: &str| {
-        kinds::WORKLOADS.contains(&kind)
-            || ["Pod", "Node", "PodDisruptionBudget", "ClusterOperator", "EtcdMember"].contains(&kind)
+    let has_own_checks = |kind: &Kind| {
+        kind.is_workload()
+            || [Kind::Pod, Kind::Node, Kind::PodDisruptionBudget, Kind::ClusterOperator, Kind::EtcdMember]
+                .contains(kind)
     };
     for object in snapshot
         .cluster

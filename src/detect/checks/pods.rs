@@ -2,7 +2,7 @@
 
 use super::{Seen, deaths, listing};
 use crate::detect::{Finding, bearing};
-use crate::model::{Ref, State, Value, format_age};
+use crate::model::{Kind, Ref, State, Value, format_age};
 use crate::snapshot::{Container, Pod, Snapshot, Standing};
 
 /// Seconds after which a pod that has no scheduling decision has been overlooked.
@@ -68,7 +68,7 @@ pub fn trouble(pod: &Pod, snapshot: &Snapshot, seen: &mut Seen) {
         _ if pod.standing == Standing::Starting && snapshot.clock.firm => return,
         _ if finished
             && running().next().is_some()
-            && snapshot.owners(pod.id()).first().is_some_and(|owner| owner.kind == "Job")
+            && snapshot.owners(pod.id()).first().is_some_and(|owner| owner.kind == Kind::Job)
             && pod.standing != Standing::Starting =>
         {
             ("sidecar", listing(running().map(|app| app.name)))
@@ -113,7 +113,7 @@ pub fn claims<'a>(pod: &'a Pod) -> impl Iterator<Item = Ref> + 'a {
         .items()
         .iter()
         .filter_map(|volume| volume.at("persistentVolumeClaim.claimName").str());
-    names.map(|name| Ref::new("PersistentVolumeClaim", pod.id().namespace(), name))
+    names.map(|name| Ref::new(Kind::PersistentVolumeClaim, pod.id().namespace(), name))
 }
 
 pub fn custom_dns(pod: &Pod, snapshot: &Snapshot, seen: &mut Seen) {
@@ -125,7 +125,7 @@ pub fn custom_dns(pod: &Pod, snapshot: &Snapshot, seen: &mut Seen) {
         pod.spec("dnsConfig", snapshot).get("nameservers").items().iter().filter_map(|server| server.str()).collect();
     let is_cluster_dns = |server: &&str| {
         server.starts_with("169.254.")
-            || snapshot.live("Service").any(|service| service.spec().get("clusterIP").str() == Some(server))
+            || snapshot.live(Kind::Service).any(|service| service.spec().get("clusterIP").str() == Some(server))
     };
     if !servers.iter().any(is_cluster_dns) && pod.id().namespace() != Some("kube-system") {
         let text = format!("dnsPolicy is {policy}, with the name servers [{}]", servers.join(", "));

@@ -2,11 +2,11 @@
 
 use super::Seen;
 use crate::detect::Finding;
-use crate::model::{Form, Value};
+use crate::model::{Form, Kind, Value};
 use crate::snapshot::{Pod, Snapshot, Standing};
 
-fn missing(finding: Finding, kind: &str, name: &str, key: Option<&str>) -> (&'static str, Finding) {
-    ("reference-missing", finding.with("missing_kind", kind).with("missing_name", name).with("key", key))
+fn missing(finding: Finding, kind: Kind, name: &str, key: Option<&str>) -> (&'static str, Finding) {
+    ("reference-missing", finding.with("missing_kind", kind.as_str()).with("missing_name", name).with("key", key))
 }
 
 pub fn of_pod(pod: &Pod, snapshot: &Snapshot, seen: &mut Seen) {
@@ -17,37 +17,30 @@ pub fn of_pod(pod: &Pod, snapshot: &Snapshot, seen: &mut Seen) {
     {
         return;
     }
-    let mut needs: Vec<(&str, &Value)> = Vec::new();
+    let mut needs: Vec<(Kind, &Value)> = Vec::new();
     for volume in pod.object.spec().get("volumes").items() {
-        needs.extend([("Secret", volume.get("secret")), ("ConfigMap", volume.get("configMap"))]);
+        needs.extend([(Kind::Secret, volume.get("secret")), (Kind::ConfigMap, volume.get("configMap"))]);
     }
     for container in &pod.containers {
-        needs.extend(
-            container
-                .spec
-                .get("envFrom")
-                .items()
-                .iter()
-                .flat_map(|source| [("Secret", source.get("secretRef")), ("ConfigMap", source.get("configMapRef"))]),
-        );
+        needs.extend(container.spec.get("envFrom").items().iter().flat_map(|source| {
+            [(Kind::Secret, source.get("secretRef")), (Kind::ConfigMap, source.get("configMapRef"))]
+        }));
         let sources = container.spec.get("env").items().iter().map(|variable| variable.get("valueFrom"));
-        needs.extend(
-            sources.flat_map(|source| {
-                [("Secret", source.get("secretKeyRef")), ("ConfigMap", source.get("configMapKeyRef"))]
-            }),
-        );
+        needs.extend(sources.flat_map(|source| {
+            [(Kind::Secret, source.get("secretKeyRef")), (Kind::ConfigMap, source.get("configMapKeyRef"))]
+        }));
     }
     let namespace = pod.id().namespace();
     let absent = needs.into_iter().filter(|(_, need)| !need.get("optional").is_true()).find_map(|(kind, need)| {
         let field = need.get("name").or(need.get("secretName"));
         let name = field.str()?;
-        let holder = snapshot.find(kind, namespace, name).filter(|holder| holder.form == Form::Api);
+        let holder = snapshot.find(kind.clone(), namespace, name).filter(|holder| holder.form == Form::Api);
         let key = need.get("key").str().filter(|key| {
             holder.is_some_and(|holder| {
                 ["data", "binaryData"].iter().all(|field| holder.body.get(field).get(key).is_null())
             })
         });
-        (key.is_some() || snapshot.lacks(kind, namespace, name)).then_some((kind, name, key, field))
+        (key.is_some() || snapshot.lacks(kind.clone(), namespace, name)).then_some((kind, name, key, field))
     });
     if let Some((kind, name, key, field)) = absent {
         let text = format!(
@@ -59,17 +52,18 @@ pub fn of_pod(pod: &Pod, snapshot: &Snapshot, seen: &mut Seen) {
 }
 
 pub fn of_workloads(snapshot: &Snapshot, seen: &mut Seen) {
-    let workloads = ["ReplicaSet", "StatefulSet"].into_iter().flat_map(|kind| snapshot.live(kind));
+    let workloads = [Kind::ReplicaSet, Kind::StatefulSet].into_iter().flat_map(|kind| snapshot.live(kind));
     for workload in workloads.filter(|workload| {
         workload.spec().get("replicas").int() > Some(workload.status().get("replicas").int().unwrap_or(0))
     }) {
         let account = workload.spec().at("template.spec.serviceAccountName");
-        if let Some(name) = account.str().filter(|name| snapshot.lacks("ServiceAccount", workload.id.namespace(), name))
+        if let Some(name) =
+            account.str().filter(|name| snapshot.lacks(Kind::ServiceAccount, workload.id.namespace(), name))
         {
             let text = format!("its pods run as ServiceAccount {name}, which the dump's list lacks");
             seen.push(missing(
                 Finding::about(&workload.id).citing(workload, account, None, text),
-                "ServiceAccount",
+                Kind::ServiceAccount,
                 name,
                 None,
             ));

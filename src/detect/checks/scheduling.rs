@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use super::{Seen, listing, placement, pods};
 use crate::detect::{Finding, bearing};
-use crate::model::{Confidence, Form, Object, Ref, State};
+use crate::model::{Confidence, Form, Kind, Object, Ref, State};
 use crate::snapshot::{Pod, Snapshot};
 
 /// What the scheduler says and the blocker that it means, in the order of its filters.
@@ -75,7 +75,7 @@ pub fn unschedulable(snapshot: &Snapshot, seen: &mut Seen) {
                 .owners(pod.id())
                 .into_iter()
                 .next()
-                .filter(|owner| owner.kind == "ReplicaSet")
+                .filter(|owner| owner.kind == Kind::ReplicaSet)
                 .or(Some(pod.id().clone())),
             message,
         );
@@ -84,7 +84,7 @@ pub fn unschedulable(snapshot: &Snapshot, seen: &mut Seen) {
     let unseen_pods = snapshot.cluster.events.iter().filter(|event| {
         event.reason == "FailedScheduling"
             && !event.message.contains("deleting pod")
-            && snapshot.find("Pod", event.object.namespace(), &event.object.name).is_none()
+            && snapshot.find(Kind::Pod, event.object.namespace(), &event.object.name).is_none()
     });
     for event in unseen_pods.filter(|event| bearing::of_event(event, snapshot) == Some(State::Active)) {
         report(
@@ -156,7 +156,7 @@ fn has_leaving_sibling(pod: &Pod, snapshot: &Snapshot) -> bool {
 }
 
 fn against_nodes(pod: &Pod, message: &str, snapshot: &Snapshot) -> Option<Verdict> {
-    let nodes: Vec<&Object> = snapshot.live("Node").filter(|node| node.form > Form::Table).collect();
+    let nodes: Vec<&Object> = snapshot.live(Kind::Node).filter(|node| node.form > Form::Table).collect();
     let total = message.split_once('/').and_then(|(_, rest)| rest.split(' ').next()?.parse::<usize>().ok());
     if nodes.is_empty() || total > Some(nodes.len()) || pod.object.form == Form::Table {
         return None;

@@ -8,7 +8,7 @@ use super::addresses::Callers;
 use super::placement::{has_labels, show_labels};
 use super::{Seen, listing, probes, resembles};
 use crate::detect::Finding;
-use crate::model::{Confidence, Form, Object, Ref, Value};
+use crate::model::{Confidence, Form, Kind, Object, Ref, Value};
 use crate::snapshot::{Pod, Snapshot, Standing};
 
 /// The pods of one namespace that a Service could send to, by each of their labels.
@@ -52,7 +52,7 @@ impl<'s, 'a> Backends<'s, 'a> {
 }
 
 pub fn faults(snapshot: &Snapshot, seen: &mut Seen) {
-    let by_namespace = snapshot.of_kind("Service").par_chunk_by(|a, b| a.id.namespace == b.id.namespace);
+    let by_namespace = snapshot.of_kind(Kind::Service).par_chunk_by(|a, b| a.id.namespace == b.id.namespace);
     seen.par_extend(by_namespace.flat_map_iter(|services| {
         let namespace = services[0].id.namespace();
         let (backends, callers) = (
@@ -61,7 +61,9 @@ pub fn faults(snapshot: &Snapshot, seen: &mut Seen) {
         );
         let services: Vec<&Object> = services
             .iter()
-            .filter(|service| service.exists() && service.id.is("Service") && !selector(service).entries().is_empty())
+            .filter(|service| {
+                service.exists() && service.id.is(Kind::Service) && !selector(service).entries().is_empty()
+            })
             .collect();
         let found = services.iter().filter_map(|service| {
             let pods = backends.selected(selector(service));
@@ -84,7 +86,7 @@ fn selector(service: &Object) -> &Value {
 }
 
 fn has_endpoints(service: &Object, snapshot: &Snapshot) -> Option<bool> {
-    let endpoints = snapshot.find("Endpoints", service.id.namespace(), &service.id.name);
+    let endpoints = snapshot.find(Kind::Endpoints, service.id.namespace(), &service.id.name);
     let subsets = endpoints.filter(|endpoints| !endpoints.is_stateless())?.body.get("subsets").items();
     Some(subsets.iter().any(|subset| !subset.get("addresses").items().is_empty()))
 }
@@ -105,12 +107,12 @@ fn unbacked(service: &Object, backends: &Backends, snapshot: &Snapshot) -> Optio
         backends.pods.iter().any(|pod| pod.object.labels().is_null() && pod.object.form < Form::Describe);
     if has_endpoints(service, snapshot) == Some(true)
         || labels_unknown
-        || backends.pods.is_empty() && !snapshot.cluster.is_listed("Pod", namespace)
+        || backends.pods.is_empty() && !snapshot.cluster.is_listed(Kind::Pod, namespace)
     {
         return None;
     }
     let (wanted, shown) = (selector(service), show_labels(selector(service)));
-    let workloads = ["Deployment", "StatefulSet", "DaemonSet", "DeploymentConfig"]
+    let workloads = [Kind::Deployment, Kind::StatefulSet, Kind::DaemonSet, Kind::DeploymentConfig]
         .into_iter()
         .flat_map(|kind| snapshot.in_namespace(kind, namespace));
     let mut intended = workloads

@@ -2,7 +2,7 @@
 
 use super::{Seen, listing, placement};
 use crate::detect::Finding;
-use crate::model::{Object, Value, quantity};
+use crate::model::{Kind, Object, Value, quantity};
 use crate::snapshot::Snapshot;
 
 fn class_of(object: &Object) -> Option<&str> {
@@ -10,10 +10,11 @@ fn class_of(object: &Object) -> Option<&str> {
 }
 
 pub fn pending_claims(snapshot: &Snapshot, seen: &mut Seen) {
-    for claim in
-        snapshot.live("PersistentVolumeClaim").filter(|claim| claim.phase() == Some("Pending") && !claim.is_deleted())
+    for claim in snapshot
+        .live(Kind::PersistentVolumeClaim)
+        .filter(|claim| claim.phase() == Some("Pending") && !claim.is_deleted())
     {
-        let class = class_of(claim).and_then(|name| snapshot.find("StorageClass", None, name));
+        let class = class_of(claim).and_then(|name| snapshot.find(Kind::StorageClass, None, name));
         let events = snapshot.events_of(&claim.id);
         let latest = events.iter().min_by_key(|event| (snapshot.clock.age(event.last), !event.warning));
         // Such a claim is meant to wait until a pod that uses it is scheduled.
@@ -37,7 +38,7 @@ pub fn pending_claims(snapshot: &Snapshot, seen: &mut Seen) {
         }
         let by_hand = class_of(claim).is_none()
             || class.is_some_and(|class| class.body.get("provisioner").str() == Some("kubernetes.io/no-provisioner"));
-        let volumes = || snapshot.live("PersistentVolume");
+        let volumes = || snapshot.live(Kind::PersistentVolume);
         let nearest = volumes()
             .map(|volume| (mismatches(claim, volume), volume))
             .min_by_key(|(faults, volume)| (faults.len(), volume.phase() != Some("Available")));
@@ -48,7 +49,7 @@ pub fn pending_claims(snapshot: &Snapshot, seen: &mut Seen) {
             format!("the claim is Pending; its storage class is {}", class_of(claim).unwrap_or("not set")),
         );
         let no_class = class_of(claim).filter(|name| {
-            snapshot.lacks("StorageClass", None, name) && volumes().all(|volume| class_of(volume) != Some(name))
+            snapshot.lacks(Kind::StorageClass, None, name) && volumes().all(|volume| class_of(volume) != Some(name))
         });
         let (fault, detail) =
             match (no_class, nearest) {
@@ -61,7 +62,7 @@ pub fn pending_claims(snapshot: &Snapshot, seen: &mut Seen) {
                     (faults[0].0, format!("{} {}", volume.id.name, faults[0].1.trim_start_matches("it ")))
                 }
                 _ if by_hand
-                    && (snapshot.cluster.is_listed("PersistentVolume", None)
+                    && (snapshot.cluster.is_listed(Kind::PersistentVolume, None)
                         || events.iter().any(|event| event.reason == "FailedBinding")) =>
                 {
                     ("no-volume", String::new())

@@ -3,7 +3,7 @@
 use super::addresses::Callers;
 use super::{Seen, placement};
 use crate::detect::Finding;
-use crate::model::{Object, Ref, State, quantity};
+use crate::model::{Kind, Object, Ref, State, quantity};
 use crate::snapshot::{Snapshot, Standing, health};
 
 pub fn short(snapshot: &Snapshot, seen: &mut Seen) {
@@ -13,8 +13,9 @@ pub fn short(snapshot: &Snapshot, seen: &mut Seen) {
         (*failing, *starting) =
             (*failing || pod.standing == Standing::Failing, *starting || pod.standing == Standing::Starting);
     }
-    for workload in
-        ["Deployment", "StatefulSet", "DaemonSet", "DeploymentConfig"].into_iter().flat_map(|kind| snapshot.live(kind))
+    for workload in [Kind::Deployment, Kind::StatefulSet, Kind::DaemonSet, Kind::DeploymentConfig]
+        .into_iter()
+        .flat_map(|kind| snapshot.live(kind))
     {
         let Some((available, wanted)) =
             health::replicas(workload).filter(|(available, wanted)| available < wanted && !workload.is_deleted())
@@ -50,7 +51,7 @@ pub fn short(snapshot: &Snapshot, seen: &mut Seen) {
 }
 
 pub fn failed_jobs(snapshot: &Snapshot, seen: &mut Seen) {
-    for job in snapshot.live("Job") {
+    for job in snapshot.live(Kind::Job) {
         let finding = Finding {
             state: Some(if snapshot.is_satisfied(job) { State::Recovered } else { State::Active }),
             ..Finding::about(&job.id)
@@ -65,7 +66,7 @@ pub fn failed_jobs(snapshot: &Snapshot, seen: &mut Seen) {
 }
 
 pub fn budgets(snapshot: &Snapshot, seen: &mut Seen) {
-    for budget in snapshot.live("PodDisruptionBudget") {
+    for budget in snapshot.live(Kind::PodDisruptionBudget) {
         let count = |key| budget.status().get(key).int();
         if count("disruptionsAllowed") != Some(0) || count("expectedPods") == Some(0) {
             continue;
@@ -78,7 +79,7 @@ pub fn budgets(snapshot: &Snapshot, seen: &mut Seen) {
                 .filter(|pod| !selector.is_null() && placement::selects(selector, pod.object.labels()))
         };
         let cordoned = |node: &&str| {
-            snapshot.find("Node", None, node).is_some_and(|node| node.spec().get("unschedulable").is_true())
+            snapshot.find(Kind::Node, None, node).is_some_and(|node| node.spec().get("unschedulable").is_true())
         };
         let depends: Vec<Ref> =
             covered().filter(|pod| pod.is_troubled()).take(20).map(|pod| pod.id().clone()).collect();
@@ -98,11 +99,11 @@ pub fn budgets(snapshot: &Snapshot, seen: &mut Seen) {
 
 /// A refused pod leaves an event, but a refused Service or claim leaves nothing but its absence.
 pub fn quotas(snapshot: &Snapshot, seen: &mut Seen) {
-    for quota in snapshot.live("ResourceQuota") {
+    for quota in snapshot.live(Kind::ResourceQuota) {
         let namespace = quota.id.namespace();
-        let unapplied = |kind| {
-            snapshot.in_namespace(kind, namespace).iter().filter(move |object| {
-                !object.exists() && (snapshot.cluster.is_listed(kind, namespace) || is_missed(object, snapshot))
+        let unapplied = |kind: Kind| {
+            snapshot.in_namespace(kind.clone(), namespace).iter().filter(move |object| {
+                !object.exists() && (snapshot.cluster.is_listed(kind.clone(), namespace) || is_missed(object, snapshot))
             })
         };
         for (resource, hard) in quota.status().get("hard").entries() {
@@ -115,14 +116,16 @@ pub fn quotas(snapshot: &Snapshot, seen: &mut Seen) {
             let too_large =
                 |claim: &&Object| quantity::parse(claim.spec().at("resources.requests.storage")) > Some(room);
             let blocked = match resource.trim_start_matches("count/") {
-                "services" if room <= 0.0 => unapplied("Service")
+                "services" if room <= 0.0 => unapplied(Kind::Service)
                     .next()
                     .map(|service| service.id.clone())
                     .or_else(|| wanted_service(namespace, snapshot)),
                 "persistentvolumeclaims" if room <= 0.0 => {
-                    unapplied("PersistentVolumeClaim").next().map(|claim| claim.id.clone())
+                    unapplied(Kind::PersistentVolumeClaim).next().map(|claim| claim.id.clone())
                 }
-                "requests.storage" => unapplied("PersistentVolumeClaim").find(too_large).map(|claim| claim.id.clone()),
+                "requests.storage" => {
+                    unapplied(Kind::PersistentVolumeClaim).find(too_large).map(|claim| claim.id.clone())
+                }
                 _ => None,
             };
             if blocked.is_some() || room <= 0.0 && limit > 0.0 {
@@ -150,9 +153,9 @@ fn wanted_service(namespace: Option<&str>, snapshot: &Snapshot) -> Option<Ref> {
         .filter(|address| address.namespace == namespace)
         .map(|address| address.service);
     let name = called.find(|name| {
-        snapshot.lacks("Service", namespace, name) && snapshot.find("Deployment", namespace, name).is_some()
+        snapshot.lacks(Kind::Service, namespace, name) && snapshot.find(Kind::Deployment, namespace, name).is_some()
     })?;
-    Some(Ref::new("Service", namespace, name))
+    Some(Ref::new(Kind::Service, namespace, name))
 }
 
 /// Whether a waiting pod's events say that this object was not found.

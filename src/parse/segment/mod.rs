@@ -17,7 +17,7 @@ use super::command::{self, Command};
 use super::kubectl_error::{self, Cause, KubectlError};
 use super::lines::{count_lines, first_line};
 use super::{Reader, describe, events, fragment, json, patch, systemctl, table, yaml};
-use crate::model::Voice;
+use crate::model::{Kind, Voice};
 
 /// Reads the stretch at the start of the text, which is at this line. Returns its length; 0 declines it.
 type Parser = fn(&mut Reader, &str, usize) -> usize;
@@ -148,7 +148,7 @@ fn stretch(reader: &mut Reader, text: &str, line: usize, depth: usize) -> usize 
     if is_empty_list && reader.command().log.is_none() {
         reader.parsed.recognised = true;
         if let Some(kind) = reader.command().kind {
-            reader.listed(kind.into(), line);
+            reader.listed(Kind::named(kind), line);
         }
         return one_line;
     }

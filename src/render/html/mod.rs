@@ -13,7 +13,7 @@ use minijinja::context;
 use minijinja::value::Serde;
 
 use super::{templates, words};
-use crate::model::{GapKind, Text};
+use crate::model::{GapKind, Kind, Text};
 use crate::report::{Report, Sighting};
 
 const TEMPLATE: &str = concat!(
@@ -26,7 +26,7 @@ const LISTED: usize = 50;
 /// An object as the report's rows name it: kind, namespace and name.
 type Key<'a> = (&'a str, Option<&'a str>, &'a str);
 
-fn key<'a>(kind: &'a Text, namespace: &'a Option<Text>, name: &'a Text) -> Key<'a> {
+fn key<'a>(kind: &'a Kind, namespace: &'a Option<Text>, name: &'a Text) -> Key<'a> {
     (kind, namespace.as_deref(), name)
 }
 
@@ -76,7 +76,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         cluster_id => Serde(&report.cluster.id),
         versions => Serde(&report.cluster.versions),
         openshift => Serde(&report.cluster.openshift),
-        nodes_known => report.objects.iter().any(|object| object.kind == "Node"),
+        nodes_known => report.objects.iter().any(|object| object.kind == Kind::Node),
         causes => Serde(causes::describe(report)),
         cause_count => report.incidents.len(),
         chart => Serde(chart::draw(report, &blame)),

@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::axis::second;
 use super::causes::{Blame, DETAILED};
 use super::{best, key};
-use crate::model::{State, Text, Time};
+use crate::model::{Kind, State, Text, Time};
 use crate::render::words;
 use crate::report::{ContainerRow, Report};
 use crate::snapshot::Health;
@@ -207,7 +207,7 @@ fn conditions(report: &Report, blame: &Blame) -> Table {
     let rows = report.conditions.iter().filter_map(|row| {
         let object = key(&row.kind, &row.namespace, &row.name);
         let is_unwell = unwell.contains(&object);
-        (is_unwell || row.kind == "Node").then(|| (row, is_unwell, blame.of(object)))
+        (is_unwell || row.kind == Kind::Node).then(|| (row, is_unwell, blame.of(object)))
     });
     table(
         report,

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::mask::known::KnownValues;
-use crate::model::{Object, Text};
+use crate::model::{Kind, Object, Text};
 use crate::report::Report;
 use crate::snapshot::Snapshot;
 
@@ -48,13 +48,13 @@ impl Identifiers {
         for same in snapshot.cluster.objects.chunk_by(|a, b| a.id.namespace == b.id.namespace) {
             found.namespaces.extend(same[0].id.namespace.clone());
         }
-        if let Some(system) = snapshot.find("Namespace", None, "kube-system") {
+        if let Some(system) = snapshot.find(Kind::Namespace, None, "kube-system") {
             found.ids.extend(system.metadata().get("uid").str().map(String::from));
         }
-        for machine in snapshot.of_kind("Node").iter().chain(snapshot.of_kind("Machine")) {
+        for machine in snapshot.of_kind(Kind::Node).iter().chain(snapshot.of_kind(Kind::Machine)) {
             found.add_machine(machine);
         }
-        for infrastructure in snapshot.of_kind("Infrastructure") {
+        for infrastructure in snapshot.of_kind(Kind::named("Infrastructure")) {
             found.add_infrastructure(infrastructure);
         }
         found

@@ -9,7 +9,7 @@ use super::legacy::{self, Blurred};
 use super::view::Shown;
 use super::{Digest, Memory, Night, StoredTrace, Trace, View};
 use crate::Error;
-use crate::model::{GapKind, Ref, State, Text, Time};
+use crate::model::{GapKind, Kind, Ref, State, Text, Time};
 use crate::report::{Incident, Report, Scope, Sighting};
 use crate::snapshot::Health;
 
@@ -65,7 +65,7 @@ struct StoredContainer {
 
 #[derive(Deserialize)]
 struct StoredObject {
-    kind: String,
+    kind: Kind,
     namespace: Option<String>,
     name: String,
     health: Health,
@@ -116,7 +116,7 @@ impl<'a> Tables<'a> {
             let shown = tables.shown.entry(key.digest()).or_default();
             shown.degraded |= row.health == Health::Degraded;
             shown.in_doubt |= row.health == Health::Progressing;
-            if row.kind == "Pod" {
+            if row.kind == Kind::Pod {
                 shown.pods += 1;
                 shown.ready_pods += u32::from(row.health == Health::Healthy);
                 // A dump that lacks a pod and its owner knows it by its own name.

@@ -8,13 +8,13 @@ use serde::{Deserialize, Serialize};
 
 use super::key::Key;
 use super::{Digest, Night};
-use crate::model::Object;
+use crate::model::{Kind, Object};
 use crate::snapshot::Snapshot;
 
 /// How many uids or names of one sort a report keeps. One that survives the night is enough.
 const SAMPLE: usize = 32;
 /// Kinds that outlive nodes and rollouts.
-const LASTING: [&str; 5] = ["Namespace", "Deployment", "StatefulSet", "DaemonSet", "Service"];
+const LASTING: [Kind; 5] = [Kind::Namespace, Kind::Deployment, Kind::StatefulSet, Kind::DaemonSet, Kind::Service];
 /// With no nodes to go by, fewer workloads than this may well all have been renamed or replaced.
 const TELLING_WORKLOADS: usize = 3;
 
@@ -51,7 +51,7 @@ impl Marks {
             marks.uids.extend(uid(object));
             marks.add_workload(Key::of(&object.id));
         }
-        for node in snapshot.live("Node") {
+        for node in snapshot.live(Kind::Node) {
             marks.node_uids.extend(uid(node));
             marks.node_names.insert(Digest::of(&[&node.id.name]));
         }
@@ -88,10 +88,10 @@ fn sample<'a>(digests: impl IntoIterator<Item = &'a Digest>) -> BTreeSet<Digest>
 
 impl Identity {
     pub fn of(snapshot: &Snapshot, marks: &Marks) -> Identity {
-        let cluster_id = snapshot.live("ClusterVersion").find_map(|version| version.spec().get("clusterID").str());
+        let cluster_id = snapshot.live(Kind::ClusterVersion).find_map(|version| version.spec().get("clusterID").str());
         Identity {
             openshift: cluster_id.map(|id| Digest::of(&[id])),
-            kube_system: snapshot.find("Namespace", None, "kube-system").and_then(uid),
+            kube_system: snapshot.find(Kind::Namespace, None, "kube-system").and_then(uid),
             ..Identity::from_marks(marks)
         }
     }

@@ -1,7 +1,7 @@
 //! The name by which an object is known from one night to the next.
 
 use super::Digest;
-use crate::model::{Ref, kinds};
+use crate::model::{Kind, Ref};
 use crate::snapshot::is_generated;
 
 /// The family of pods and of all that owns them, but for jobs. It is one family whatever the owner's kind, because a
@@ -34,7 +34,7 @@ impl<'a> Key<'a> {
             "Job" => (JOB, without_number(without_random_suffix(name), SCHEDULE_DIGITS)),
             "CronJob" => (JOB, name),
             "CertificateSigningRequest" => (kind, without_random_suffix(name)),
-            _ if kinds::WORKLOADS.contains(&kind) => (WORKLOAD, name),
+            _ if Kind::named(kind).is_workload() => (WORKLOAD, name),
             _ => (kind, name),
         };
         Key { family, namespace, name }

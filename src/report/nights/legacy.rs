@@ -10,7 +10,7 @@ use super::identity::Marks;
 use super::key::Key;
 use super::trace::{self, Member, Traced};
 use super::{Digest, Identity, Memory, Night, Trace, View};
-use crate::model::{Ref, State};
+use crate::model::{Kind, Ref, State};
 use crate::report::{Report, Sighting};
 use crate::snapshot::Health;
 
@@ -84,7 +84,7 @@ pub fn trace(incident: &Sighting, tables: &Tables, view: &View, anonymized: bool
             ended: false,
             shown: tables.shown.get(&key.digest()).copied().unwrap_or_default(),
             // What was found in a healthy pod was most likely found in its log.
-            logged: view.has_logs && id.kind == "Pod" && health == Some(Health::Healthy),
+            logged: view.has_logs && id.kind == Kind::Pod && health == Some(Health::Healthy),
         });
     }
     Trace { objects: trace::fold(members.into_iter(), &incident.subject), ..Trace::default() }

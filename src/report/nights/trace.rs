@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::key::{self, Key};
 use super::view::{Detail, Shown, is_visible, key_in};
 use super::{Digest, VERSION, View};
-use crate::model::Ref;
+use crate::model::{Kind, Ref};
 use crate::report::{Incident, Scope};
 use crate::snapshot::{Health, Snapshot};
 
@@ -119,7 +119,7 @@ impl Member<'_> {
             None => Status::Absent,
             Some(Health::Degraded) => Status::Failing,
             Some(Health::Progressing) => Status::Unsettled,
-            Some(Health::Unknown) if self.id.kind == "Pod" => Status::Unsettled,
+            Some(Health::Unknown) if self.id.kind == Kind::Pod => Status::Unsettled,
             Some(Health::Healthy | Health::Suspended | Health::Unknown) => Status::Well,
         }
     }
@@ -127,7 +127,7 @@ impl Member<'_> {
     fn part(&self, subject: &Ref) -> Part {
         if self.key.is_workload() {
             Part::Workload
-        } else if self.id.kind == "Node" {
+        } else if self.id.kind == Kind::Node {
             Part::Node
         } else if self.id == subject {
             Part::Subject
@@ -164,7 +164,7 @@ pub fn fold<'a>(members: impl Iterator<Item = Member<'a>>, subject: &Ref) -> Vec
         if member.status() == Status::Failing && !member.ended {
             traced.ended = false;
         }
-        if id.kind == "Pod" {
+        if id.kind == Kind::Pod {
             traced.list = key::list("Pod", id.namespace());
             let alias = Key::of(id).digest();
             if alias != key {
@@ -251,7 +251,7 @@ impl<'a> Tracer<'a> {
             health: object.map(|_| health),
             ended: match self.snapshot.pod(id) {
                 Some(pod) => pod.has_failed(),
-                None => id.kind == "Job",
+                None => id.kind == Kind::Job,
             },
             shown: self.view.objects.get(&digest).copied().unwrap_or_default(),
             logged: cites_log && self.view.logged.contains(&digest),

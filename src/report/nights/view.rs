@@ -7,13 +7,20 @@ use serde::{Deserialize, Serialize};
 use super::identity::Marks;
 use super::key::{self, Key};
 use super::{Digest, Trace};
-use crate::model::{Form, GapKind, Object, Ref, Time};
+use crate::model::{Form, GapKind, Kind, Object, Ref, Time};
 use crate::report::{Report, Scope};
 use crate::snapshot::{Health, Pod, Snapshot, Standing};
 
 /// Kinds whose empty list is worth knowing about: deleting the last of them in a namespace is a common way to end a fault.
-const OFTEN_EMPTIED: [&str; 7] =
-    ["Pod", "Deployment", "StatefulSet", "DaemonSet", "Job", "Service", "PersistentVolumeClaim"];
+const OFTEN_EMPTIED: [Kind; 7] = [
+    Kind::Pod,
+    Kind::Deployment,
+    Kind::StatefulSet,
+    Kind::DaemonSet,
+    Kind::Job,
+    Kind::Service,
+    Kind::PersistentVolumeClaim,
+];
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct View {
@@ -95,7 +102,7 @@ impl View {
             damaged: report.is_incomplete(),
             windowed: scope.since.is_some() || scope.until.is_some(),
             narrowed: !scope.namespaces.is_empty(),
-            has_events: !cluster.events.is_empty() || cluster.is_listed("Event", None),
+            has_events: !cluster.events.is_empty() || cluster.is_listed(Kind::Event, None),
             has_logs: !snapshot.logs.is_empty(),
             cut: last_in_damaged_files(snapshot),
             marks: Marks::of(snapshot),
@@ -172,22 +179,22 @@ impl View {
                 places.insert(id.namespace());
             }
         }
-        for namespace in snapshot.live("Namespace").filter(|namespace| scope.holds(&namespace.id)) {
+        for namespace in snapshot.live(Kind::Namespace).filter(|namespace| scope.holds(&namespace.id)) {
             // A list of namespaces names those that were not collected, too. Only a list of its pods brings one into view.
-            if cluster.is_listed("Pod", Some(&namespace.id.name)) {
+            if cluster.is_listed(Kind::Pod, Some(&namespace.id.name)) {
                 places.insert(Some(&namespace.id.name));
             }
         }
         // A namespace is gone only if all namespaces were listed. A collector saves just those that it visits.
-        if !cluster.is_listed("Namespace", None) {
+        if !cluster.is_listed(Kind::Namespace, None) {
             self.lists.remove(&key::list("Namespace", None));
         }
         // Prometheus reports all its alerts at once, and drops those that no longer fire.
-        let has_alerts = !snapshot.of_kind("Alert").is_empty();
+        let has_alerts = !snapshot.of_kind(Kind::Alert).is_empty();
         for place in places {
             self.namespaces.extend(place.map(key::namespace));
-            for kind in OFTEN_EMPTIED.into_iter().filter(|kind| cluster.is_listed(kind, place)) {
-                self.lists.insert(key::list(kind, place));
+            for kind in OFTEN_EMPTIED.into_iter().filter(|kind| cluster.is_listed(kind.clone(), place)) {
+                self.lists.insert(key::list(&kind, place));
             }
             if self.lists.contains(&key::list("Pod", place)) {
                 self.pod_namespaces.extend(place.map(key::namespace));
