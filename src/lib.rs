@@ -15,12 +15,10 @@
 mod analysis;
 #[doc(hidden)]
 pub mod cli;
+mod commands;
 mod correlate;
 mod detect;
-mod diff;
 mod error;
-mod examples;
-mod fleet;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod fuzzing;
@@ -36,7 +34,6 @@ mod render;
 mod report;
 mod rules;
 mod scan;
-mod show;
 mod snapshot;
 
 pub use analysis::{Options, analyze};

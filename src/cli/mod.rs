@@ -13,10 +13,11 @@ use std::path::Path;
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches};
 
-use crate::fleet::{Fleet, Status, Summary};
+use crate::Input;
+use crate::commands::diff;
+use crate::commands::fleet::{Fleet, Status, Summary};
 use crate::model::{Severity, State, plural};
 use crate::render::json;
-use crate::{Input, diff};
 use args::{Cli, Command, Common, Prose, Schema};
 use console::{print, print_styled, warn, with_progress};
 use settings::inputs;

@@ -5,10 +5,11 @@ use serde_json::json;
 
 use super::args::{Prose, Rules};
 use super::console::print;
+use crate::RuleSet;
+use crate::commands::examples;
 use crate::model::plural;
 use crate::render::{json, templates};
 use crate::rules::checks::CHECKS;
-use crate::{RuleSet, examples};
 
 pub fn run(command: &Rules) -> Result<u8> {
     let (Rules::List { source, .. } | Rules::Explain { source, .. } | Rules::Test { source, .. }) = command;

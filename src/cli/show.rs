@@ -7,9 +7,10 @@ use anyhow::Result;
 use super::args::Common;
 use super::console::{print_styled, with_progress};
 use super::settings::inputs;
+use crate::analysis;
+use crate::commands::show;
 use crate::parse::Side;
 use crate::snapshot::Snapshot;
-use crate::{analysis, show};
 
 pub fn run(object: &str, paths: &[PathBuf], common: &Common) -> Result<()> {
     let inputs = inputs(paths);

@@ -1,24 +1,11 @@
 //! Turns text in any form into objects, events and logs.
 
-mod command;
-mod describe;
-mod events;
-mod fragment;
-pub mod health_files;
-mod json;
-pub mod kubectl_error;
+mod api;
+mod kubectl;
 pub mod lines;
-mod locate;
-pub mod log_line;
-mod patch;
-mod reindent;
-mod schema;
+mod logs;
 mod segment;
-mod shape;
-mod systemctl;
-mod table;
 mod transcript;
-pub mod yaml;
 
 use std::hash::BuildHasher;
 use std::io;
@@ -34,8 +21,24 @@ use crate::model::{
     Event, File, Form, Gap, GapKind, Kind, Limits, Listing, LogOwner, Object, Ref, SecretValue, Source, Text, UNNAMED,
     Unit, Value, Voice,
 };
+use api::fragment;
+pub use api::health_files;
+use api::json;
+use api::patch;
+use api::reindent;
+use api::schema;
+use api::shape;
+pub use api::yaml;
 use command::Command;
+use kubectl::command;
+use kubectl::describe;
+use kubectl::events;
+pub use kubectl::kubectl_error;
+use kubectl::locate;
+use kubectl::table;
 use kubectl_error::KubectlError;
+pub use logs::log_line;
+use logs::systemctl;
 
 pub struct Context<'a> {
     pub file: &'a Arc<File>,

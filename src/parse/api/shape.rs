@@ -154,7 +154,7 @@ impl Origin<'_> {
     fn advance_to(&mut self, key: &str) -> Option<usize> {
         let offset = key.as_ptr().addr().checked_sub(self.text.as_ptr().addr())?;
         let (passed, rest) = self.text.split_at_checked(offset)?;
-        self.line += super::lines::count_lines(passed);
+        self.line += crate::parse::lines::count_lines(passed);
         self.text = rest;
         Some(self.line)
     }

@@ -5,10 +5,10 @@
 
 use serde_json::{Map, Value as Json, json};
 
-use super::lines::{filled_lines, indent};
-use super::schema::{self, Holds};
-use super::{Reader, WHOLE, yaml};
 use crate::model::{Form, Limits};
+use crate::parse::lines::{filled_lines, indent};
+use crate::parse::schema::{self, Holds};
+use crate::parse::{Reader, WHOLE, yaml};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Side {

@@ -108,5 +108,7 @@ pub fn markdown(diff: &Diff, out: &mut dyn Write) -> io::Result<()> {
     });
     let context = json!({"cautions": diff.cautions(), "verdict": diff.verdict(), "sections": sections, "changes": changes.collect::<Json>(), "more": diff.changes.len().saturating_sub(SHOWN),
         "gaps": diff.gaps, "old": diff.old_captured_at, "new": diff.new_captured_at});
-    out.write_all(templates::render("diff.md", include_str!("../../reports/templates/diff.md"), &context)?.as_bytes())
+    out.write_all(
+        templates::render("diff.md", include_str!("../../../reports/templates/diff.md"), &context)?.as_bytes(),
+    )
 }

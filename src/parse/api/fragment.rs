@@ -2,8 +2,8 @@
 
 use serde_json::{Map, json};
 
-use super::{Reader, schema};
 use crate::model::{Form, Time, Value};
+use crate::parse::{Reader, schema};
 
 /// Whether a document with this top-level key is worth reading.
 pub fn is_object_key(key: &str) -> bool {
@@ -78,8 +78,8 @@ pub fn read(reader: &mut Reader, fragment: &Value, text: &str, line: usize) {
         return;
     };
     body["metadata"] = reader.transcript.command.snapshot.take().unwrap_or_default();
-    let mut projected = super::project(&body, reader.context.shape);
-    super::locate::assign_lines(&mut projected, text, line);
+    let mut projected = crate::parse::project(&body, reader.context.shape);
+    crate::parse::locate::assign_lines(&mut projected, text, line);
     let has_conditions =
         projected.at("status.conditions").items().iter().any(|condition| !condition.get("type").is_null());
     let kind = kind_by_fields(&projected).or(reader.command().kind).or(has_conditions.then_some("Object"));

@@ -99,10 +99,10 @@ fn has_label(line: &str, key: &str) -> bool {
 fn a_field_is_found_below_its_own_container() {
     let text =
         "Name: web\nContainers:\n  a:\n    Restart Count: 0\n  b:\n    Restart Count: 4\nConditions:\n  Ready  False\n";
-    let mut body = super::project(
+    let mut body = crate::parse::project(
         &serde_json::json!({"status": {"conditions": [{"type": "Ready", "status": "False"}],
             "containerStatuses": [{"name": "a", "restartCount": 0}, {"name": "b", "restartCount": 4}]}}),
-        &super::WHOLE,
+        &crate::parse::WHOLE,
     );
     assign_lines(&mut body, text, 11);
     assert_eq!(body.line_of(body.at("status.containerStatuses").named("b").get("restartCount")), Some(16));

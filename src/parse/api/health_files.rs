@@ -5,9 +5,9 @@ use std::io;
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
-use super::{Context, WHOLE, project};
 use crate::layout::Row;
 use crate::model::{Form, Kind, Object, Ref, Source};
+use crate::parse::{Context, WHOLE, project};
 
 #[derive(Deserialize)]
 struct Endpoint {

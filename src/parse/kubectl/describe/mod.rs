@@ -6,11 +6,11 @@ pub mod values;
 
 use serde_json::{Value as Json, json};
 
-use super::command::is_break;
-use super::lines::{filled_lines, indent, split_word};
-use super::{Reader, events, log_line, table};
 use crate::layout;
 use crate::model::{Form, Time, Voice, parse_age};
+use crate::parse::command::is_break;
+use crate::parse::lines::{filled_lines, indent, split_word};
+use crate::parse::{Reader, events, log_line, table};
 use outline::Field;
 use values::{access_modes, amounts, count_of, pairs, port, storage, taint};
 
@@ -149,7 +149,7 @@ pub fn read(reader: &mut Reader, text: &str, line: usize) -> usize {
                     reader,
                     &subject,
                     &text[length..],
-                    line + super::lines::count_lines(&text[..length]),
+                    line + crate::parse::lines::count_lines(&text[..length]),
                 )
         }
         _ => length,

@@ -1,8 +1,8 @@
 //! The output of `systemctl status`. The journal lines beneath it are read as a log.
 
-use super::Reader;
-use super::lines::{filled_lines, first_line};
 use crate::model::Unit;
+use crate::parse::Reader;
+use crate::parse::lines::{filled_lines, first_line};
 
 fn unit_name(line: &str) -> Option<&str> {
     line.split_whitespace().take(3).find_map(|word| word.strip_suffix(".service"))
@@ -19,8 +19,12 @@ pub fn read(reader: &mut Reader, text: &str, line: usize) -> usize {
     };
     // A unit that is not installed is inactive too.
     if !text[..active.start].contains("Loaded: not-found") {
-        let in_journal =
-            || filled_lines(text).take(60).find_map(|row| super::log_line::journal_host(row.text)).map(str::to_owned);
+        let in_journal = || {
+            filled_lines(text)
+                .take(60)
+                .find_map(|row| crate::parse::log_line::journal_host(row.text))
+                .map(str::to_owned)
+        };
         reader.parsed.units.push(Unit {
             name: unit_name(first_line(text)).unwrap_or_default().to_owned(),
             node: reader.context.place.owner.node.clone().or_else(|| reader.command().host.clone()).or_else(in_journal),

@@ -2,12 +2,12 @@
 
 use serde_json::{Value as Json, json};
 
-use super::Reader;
-use super::command::is_break;
-use super::describe::values::{access_modes, pairs};
-use super::lines::filled_lines;
 use crate::layout;
 use crate::model::{Form, Kind, parse_age};
+use crate::parse::Reader;
+use crate::parse::command::is_break;
+use crate::parse::describe::values::{access_modes, pairs};
+use crate::parse::lines::filled_lines;
 
 /// The columns that tell each kind, in the order in which to try them.
 const KINDS: &[(&str, &[&str])] = &[
@@ -284,7 +284,7 @@ impl Cells<'_> {
         let by_flags = (flags.iter().filter(|ready| **ready).count() as i64, flags.len() as i64);
         let (ready, containers) =
             self.get("READY").and_then(fraction).or((!flags.is_empty()).then_some(by_flags)).unzip();
-        let (counts, ago) = super::lines::split_word(self.get("RESTARTS").unwrap_or_default());
+        let (counts, ago) = crate::parse::lines::split_word(self.get("RESTARTS").unwrap_or_default());
         let restarts = counts.split(',').filter_map(|count| count.parse::<i64>().ok()).reduce(i64::saturating_add);
         let ago = self.get("LAST RESTART").unwrap_or(ago.trim_start_matches('(').trim_end_matches(" ago)"));
         let status =
@@ -360,7 +360,7 @@ impl Cells<'_> {
                 json!({"subsets": [{"addresses": self.get("ENDPOINTS").into_iter().map(|ip| json!({"ip": ip})).collect::<Json>()}]})
             }
             "PersistentVolumeClaim" | "PersistentVolume" => {
-                json!({"status": {"phase": status}, "spec": super::describe::values::storage(
+                json!({"status": {"phase": status}, "spec": crate::parse::describe::values::storage(
                 self.get("CAPACITY"), self.get("ACCESS MODES").map(access_modes), self.get("STORAGECLASS"), self.get("VOLUME"), self.get("CLAIM"))})
             }
             "StorageClass" => {

@@ -6,10 +6,10 @@
 
 use std::collections::HashMap;
 
-use super::command::is_break;
-use super::lines::filled_lines;
-use super::schema::{self, Holds, TypeId};
-use super::{fragment, yaml};
+use crate::parse::command::is_break;
+use crate::parse::lines::filled_lines;
+use crate::parse::schema::{self, Holds, TypeId};
+use crate::parse::{fragment, yaml};
 
 const UNKNOWN: u32 = 10;
 const MISSING: u32 = 3;

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use bstr::ByteSlice;
 use jiff::civil::DateTime;
 
-use super::lines::split_word;
 use crate::model::{Stamp, Time};
+use crate::parse::lines::split_word;
 
 fn starts_with_date(line: &[u8]) -> bool {
     matches!(

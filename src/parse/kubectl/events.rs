@@ -1,10 +1,10 @@
 //! Events as kubectl prints them: under `describe`, in `get events` and `events`, old and new, with or without a header.
 
-use super::Reader;
-use super::command::is_break;
-use super::lines::{filled_lines, split_word};
-use super::table::Header;
 use crate::model::{Event, Form, Kind, Ref, Source, Stamp, Time, UNNAMED, parse_age};
+use crate::parse::Reader;
+use crate::parse::command::is_break;
+use crate::parse::lines::{filled_lines, split_word};
+use crate::parse::table::Header;
 
 pub fn starts(line: &str) -> bool {
     line.strip_prefix("Events:").is_some_and(|rest| ["", "<none>"].contains(&rest.trim()))
@@ -214,5 +214,5 @@ fn is_wrapped(line: &str) -> bool {
         && !is_header(line)
         && !line.starts_with("Name:")
         && !line.starts_with("apiVersion:")
-        && !super::table::starts(line)
+        && !crate::parse::table::starts(line)
 }

@@ -102,7 +102,7 @@ impl Summary {
             self.bundles.iter().zip(&bundles).map(|(it, row)| (&it.name, &row["link"])).collect();
         let current_causes = self.causes.iter().filter(|cause| cause.clusters > 0).count();
         let view = json!({"current_causes": current_causes, "bundles": bundles, "links": links, "causes": self.causes, "failed": self.count(Status::Failed),
-            "style": include_str!("../../reports/templates/page.css"), "script": include_str!("../../reports/templates/page.js")});
+            "style": include_str!("../../../reports/templates/page.css"), "script": include_str!("../../../reports/templates/page.js")});
         let page = |name: &'static str, source: &'static str| -> (PathBuf, Content) {
             let view = &view;
             (out.join(name), Box::new(move |out| out.write_all(templates::render(name, source, view)?.as_bytes())))
@@ -140,12 +140,12 @@ impl Summary {
             )
         };
         let files = [
-            page("fleet.md", include_str!("../../reports/templates/fleet.md")),
+            page("fleet.md", include_str!("../../../reports/templates/fleet.md")),
             page(
                 "fleet.html",
                 concat!(
-                    include_str!("../../reports/templates/head.html"),
-                    include_str!("../../reports/templates/fleet.html")
+                    include_str!("../../../reports/templates/head.html"),
+                    include_str!("../../../reports/templates/fleet.html")
                 ),
             ),
             (out.join("fleet.csv"), Box::new(table)),

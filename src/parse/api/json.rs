@@ -6,11 +6,11 @@ use memchr::memmem::Finder;
 use rayon::prelude::*;
 use serde::de::IgnoredAny;
 
-use super::Reader;
-use super::fragment;
-use super::lines::count_lines;
-use super::shape::{Origin, Shape, TOO_DEEP, WHOLE, Wanted};
 use crate::model::{GapKind, Key, Limits, Value};
+use crate::parse::Reader;
+use crate::parse::fragment;
+use crate::parse::lines::count_lines;
+use crate::parse::shape::{Origin, Shape, TOO_DEEP, WHOLE, Wanted};
 
 /// Bytes of a list for each task.
 const SHARE: usize = 1 << 20;

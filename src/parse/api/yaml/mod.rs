@@ -12,10 +12,10 @@ use rayon::prelude::*;
 pub use guard::check;
 pub use outline::top_key;
 
-use super::lines::count_lines;
-use super::shape::{Origin, Shape, TOO_DEEP, WHOLE};
-use super::{Reader, fragment, reindent};
 use crate::model::{GapKind, Limits, Value, Voice};
+use crate::parse::lines::count_lines;
+use crate::parse::shape::{Origin, Shape, TOO_DEEP, WHOLE};
+use crate::parse::{Reader, fragment, reindent};
 use outline::Outline;
 
 /// Items a task.
@@ -57,7 +57,7 @@ pub fn value(text: &str, line: usize, shape: &Shape, limits: &Limits) -> io::Res
 }
 
 /// Reads the document that starts here, and returns its length. Keys that no object has are handed back as prose.
-pub(super) fn read(reader: &mut Reader, text: &str, line: usize) -> usize {
+pub(in crate::parse) fn read(reader: &mut Reader, text: &str, line: usize) -> usize {
     if let Some(length) = reindent::flattened(text) {
         let rebuilt = reindent::rebuild(&text[..length]);
         reader.note(rebuilt.note());
@@ -132,7 +132,7 @@ fn document(reader: &mut Reader, text: &str, outline: &Outline, line: usize, end
 }
 
 /// KYAML: flow style with a fixed layout, in which the items of a list part at `}, {`.
-pub(super) fn read_flow(reader: &mut Reader, text: &str, line: usize) -> usize {
+pub(in crate::parse) fn read_flow(reader: &mut Reader, text: &str, line: usize) -> usize {
     const OPEN: &str = "\n  items: [";
     let length = memchr::memmem::find(text.as_bytes(), b"\n}").map_or(text.len(), |end| end + 2);
     let (text, shape, limits) = (&text[..length], reader.context.shape, reader.context.limits);

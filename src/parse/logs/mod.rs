@@ -1,0 +1,4 @@
+//! The lines of logs and journals.
+
+pub mod log_line;
+pub mod systemctl;
