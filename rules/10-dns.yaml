@@ -3,6 +3,7 @@ rules:
   - id: dns-timeout
     title: "DNS lookups time out: the resolver gives no answer"
     severity: error
+    needs: dns
     shared: cluster
     match:
       in: [log.container, event, status]
@@ -31,6 +32,7 @@ rules:
   - id: dns-refused
     title: DNS queries are refused or cannot reach the resolver
     severity: error
+    needs: dns
     shared: cluster
     match:
       in: [log.container, event, status]
@@ -56,6 +58,7 @@ rules:
       DNS cannot resolve {{ host or host2 or host3 or host4 or host5 or host6 or host7 or host8 or host9 or host10 or
       host11 or 'a host name that the application needs' }}
     severity: error
+    needs: dns
     match:
       in: [log.container, event, status]
       regex: '(?i)lookup (?P<host>[\w.-]*\w)(?: on \S+)?: no such host|UnknownHostException: (?:failed to resolve ''|unable to resolve host \\*")?(?P<host2>[\w.-]*\w)|getaddrinfo ENOTFOUND (?P<host3>[\w.-]*\w)|could not translate host name \\*"(?P<host4>[\w.-]*\w)|host not found in upstream \\*"(?P<host5>[\w.-]*\w)|(?:(?:host=''|resolve ''|server on ''|connecting to |connect to host )(?P<host6>[\w.-]*\w).*)?name or service not known|could not resolve host: (?P<host7>[\w.-]*\w)|unknown (?:MySQL )?server host ''(?P<host8>[\w.-]*\w)|: bad address ''(?P<host9>[\w.-]*\w)|server can''t find (?P<host10>[\w.-]*\w): NXDOMAIN|DNS resolution failed for (?P<host11>[\w.-]*\w).*not found|name does not resolve|no address associated with hostname'
@@ -89,6 +92,7 @@ rules:
   - id: dns-server-failure
     title: "The DNS server returns an error for {{ host }}"
     severity: error
+    needs: dns
     match:
       in: [log.container, event, status]
       regex: '(?i)lookup (?P<host>[\w.-]*\w) on \S+ server misbehaving'
@@ -110,8 +114,6 @@ rules:
     match:
       in: [log.container, status]
       regex: '(?i)Loop \(\S+ -> \S+\) detected for zone|more than twice, loop detected|forwarding loop detected in'
-    explains:
-      - {rules: [dns-timeout, dns-refused], via: cluster}
     explanation: >-
       The upstream that CoreDNS took from the node's resolv.conf leads back to CoreDNS, so it exits. This happens when
       that file names a local stub such as 127.0.0.53.
@@ -132,8 +134,6 @@ rules:
     match:
       in: [log.container, status]
       regex: '(?i)Corefile:\d+ - (?:error during parsing|syntax error)|Corefile:\d+: unknown directive'
-    explains:
-      - {rules: [dns-timeout, dns-refused], via: cluster}
     explanation: >-
       The Corefile has a syntax error, or names a plugin that this build of CoreDNS lacks. Upgrades cause it when a
       removed plugin such as proxy stays in the file.
@@ -148,13 +148,12 @@ rules:
   - id: dns-server-waiting-for-api
     title: CoreDNS cannot load Services from the API server
     severity: error
+    needs: api-server
     confidence: medium
     match:
       in: [log.container]
       regex: '(?i)plugin/ready: (?:still waiting on|plugins not ready): \\*"kubernetes|waiting for Kubernetes API before starting server'
       min_count: 3
-    explains:
-      - {rules: [dns-timeout, dns-refused], via: cluster}
     explanation: >-
       CoreDNS stays unready until it has listed Services and their endpoints. A wait that goes on means it cannot reach
       the API Service address, or is not allowed to list them.

@@ -162,6 +162,7 @@ rules:
   - id: webhook-backend-down
     title: "Admission webhook {{ webhook }} has no running backend"
     severity: error
+    needs: webhook
     shared: cluster
     match:
       in: [event, status, log.container]
@@ -206,6 +207,7 @@ rules:
   - id: webhook-unreachable
     title: "The API server cannot reach admission webhook {{ webhook }} in time"
     severity: error
+    needs: webhook
     shared: cluster
     match:
       in: [event, status, log.container]
@@ -228,6 +230,7 @@ rules:
   - id: webhook-call-failed
     title: "Calls to admission webhook {{ webhook }} fail"
     severity: error
+    needs: webhook
     shared: cluster
     match:
       in: [event, status, log.container]

@@ -129,6 +129,7 @@ rules:
   - id: volume-driver-missing
     title: "CSI driver {{ driver or driver2 }} is not registered on the node"
     severity: error
+    needs: csi-driver
     shared: node
     match:
       in: [event, status]
@@ -148,6 +149,7 @@ rules:
   - id: volume-attach-failed
     title: "Volume {% if volume %}{{ volume }} {% endif %}cannot be attached to the node"
     severity: error
+    needs: csi-driver
     match:
       in: [event, status]
       regex: '(?i)AttachVolume\.Attach failed(?: for volume \\*"(?P<volume>[\w.-]*\w))?|timed out waiting for external-attacher'
@@ -300,6 +302,7 @@ rules:
   - id: volume-mount-failed
     title: "Volume {{ volume }} cannot be mounted"
     severity: error
+    needs: csi-driver
     role: symptom
     match:
       in: [event, status]

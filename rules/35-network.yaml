@@ -3,6 +3,7 @@ rules:
   - id: cni-config-missing
     title: The node has no CNI network configuration
     severity: critical
+    needs: cni
     shared: node
     match:
       in: [event, status]
@@ -160,6 +161,7 @@ rules:
   - id: cni-agent-down
     title: The CNI agent is not running or not ready on the node
     severity: error
+    needs: cni
     shared: node
     match:
       in: [event, status]
@@ -234,6 +236,7 @@ rules:
   - id: cni-api-service-unreachable
     title: "The API server's Service address {{ address or address2 }} is unreachable from the pod network"
     severity: error
+    needs: api-server
     confidence: medium
     shared: node
     match:
@@ -257,6 +260,7 @@ rules:
   - id: cni-teardown-failed
     title: The CNI plugin fails to tear down the pod's network
     severity: error
+    needs: cni
     confidence: medium
     shared: node
     match:
@@ -277,6 +281,7 @@ rules:
   - id: cni-setup-failed
     title: The CNI plugin fails to set up the pod's network
     severity: error
+    needs: cni
     role: symptom
     shared: node
     match:
@@ -297,6 +302,7 @@ rules:
   - id: connect-refused
     title: "Connections to {{ address or address2 or address3 or address4 or address5 or 'a dependency' }} are refused"
     severity: error
+    needs: service
     role: symptom
     match:
       in: [log.container]
@@ -319,6 +325,7 @@ rules:
     title: >-
       Connections to {{ address or address2 or address3 or address4 or address5 or 'a dependency' }} get no answer
     severity: error
+    needs: service
     role: symptom
     match:
       in: [log.container]

@@ -105,14 +105,13 @@ rules:
   - id: lease-lost
     title: Controller lost its leader lease
     severity: error
+    needs: api-server
     shared: cluster
     match:
       in: [log, status]
       regex: '(?i)leaderelection lost|leader election lost|failed to renew lease(?: [\w.-]+/[\w.-]+: |\\*" (?:lock|logger|err)=)|leader_election\.go:\d+\] stopped leading'
       unless: '(?i)context canceled$|status_controller\.go|Event\(v1\.ObjectReference'
     replaces: [connect-*, apiserver-unreachable, apiserver-overloaded, etcd-request-timeout, cni-api-service-unreachable]
-    explains:
-      - {rules: [container-restarted, apiserver-unreachable], via: cluster}
     explanation: >-
       A leader that cannot renew its lease exits on purpose, so that two never act at once. The fault is nearly always
       in the API server, etcd or the path to them.
@@ -167,6 +166,7 @@ rules:
   - id: etcd-request-timeout
     title: Requests to etcd time out or are cut short by leader changes
     severity: error
+    needs: api-server
     confidence: medium
     shared: cluster
     match:
@@ -206,6 +206,7 @@ rules:
   - id: apiserver-overloaded
     title: The API server is overloaded or too slow to answer
     severity: error
+    needs: api-server
     confidence: medium
     shared: cluster
     match:
@@ -229,6 +230,7 @@ rules:
   - id: apiserver-unreachable
     title: The API server refuses connections or does not answer
     severity: error
+    needs: api-server
     role: symptom
     confidence: medium
     shared: cluster
@@ -255,6 +257,7 @@ rules:
     title: >-
       Aggregated API {{ api or (name if kind == 'APIService' else 'service') }} is unavailable, so API discovery fails
     severity: error
+    needs: aggregated-api
     shared: cluster
     match:
       in: [condition, log.container]
@@ -263,7 +266,6 @@ rules:
     replaces: [finalizer-stuck, api-kind-missing]
     explains:
       - {rules: [finalizer-stuck], via: object}
-      - {rules: [hpa-metrics-unavailable], via: cluster}
     explanation: >-
       An APIService points at a backend that does not answer. Clients that list every API then fail, and no namespace
       can finish deleting.

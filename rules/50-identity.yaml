@@ -180,6 +180,7 @@ rules:
   - id: cache-sync-timed-out
     title: The controller gave up waiting for its caches to sync
     severity: error
+    needs: api-server
     role: symptom
     match:
       in: [log.container]

@@ -120,6 +120,7 @@ rules:
   - id: hpa-metrics-unavailable
     title: The autoscaler gets no metrics from the metrics API
     severity: warning
+    needs: aggregated-api
     shared: cluster
     match:
       in: [event, status]

@@ -260,6 +260,7 @@ rules:
   - id: database-unreachable
     title: The application cannot connect to its database
     severity: error
+    needs: service
     confidence: medium
     match:
       in: [log.container]

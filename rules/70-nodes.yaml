@@ -248,6 +248,7 @@ rules:
   - id: node-network-unavailable
     title: "The pod network is not set up on node {{ name }}"
     severity: error
+    needs: cni
     kinds: [Node]
     match:
       in: [condition]

@@ -5,9 +5,6 @@ rules:
     severity: error
     check: service-fault
     when: "fault == 'selector'"
-    explains:
-      - via: namespace
-        rules: [connect-refused, connect-timeout]
     explanation: >-
       With no matching pod the Service has no endpoints, and connections to it are refused.
     remedy: >-
@@ -42,9 +39,6 @@ rules:
     severity: error
     check: service-fault
     when: "fault == 'port'"
-    explains:
-      - via: namespace
-        rules: [connect-refused, connect-timeout]
     explanation: >-
       The Service has endpoints, but nothing is declared or probed at its targetPort.
     remedy: >-
@@ -69,9 +63,6 @@ rules:
     severity: error
     check: service-fault
     when: "fault == 'protocol'"
-    explains:
-      - via: namespace
-        rules: [connect-refused, connect-timeout]
     explanation: >-
       The port numbers agree and the protocols do not, so no traffic arrives.
     remedy: >-
@@ -96,9 +87,6 @@ rules:
     severity: error
     check: service-fault
     when: "fault == 'scaled-to-zero' and called"
-    explains:
-      - via: namespace
-        rules: [connect-refused, connect-timeout]
     explanation: >-
       The workload wants no pods, so calls to its Service are refused.
     remedy: >-
@@ -185,9 +173,6 @@ rules:
     severity: error
     check: service-fault
     when: "called"
-    explains:
-      - via: namespace
-        rules: [connect-refused, connect-timeout]
     explanation: >-
       A caller's log names this Service in an error, and nothing runs behind it.
     remedy: >-
@@ -235,6 +220,7 @@ rules:
   - id: address-misspelt
     title: "{{ variable }} names the Service {{ host }}, which does not exist; {{ nearest }} does"
     severity: error
+    needs: service
     check: address-fault
     when: "fault == 'host' and nearest"
     explains:
@@ -270,6 +256,7 @@ rules:
   - id: address-unknown
     title: "{{ variable }} names the Service {{ host }}, which does not exist"
     severity: error
+    needs: service
     check: address-fault
     when: "fault == 'host'"
     explains:
@@ -520,9 +507,6 @@ rules:
     confidence: medium
     check: quota-full
     when: "blocked and 'services' in resource"
-    explains:
-      - via: namespace
-        rules: [address-*, dns-no-such-host]
     explanation: >-
       The API server refuses a Service beyond the quota, which leaves no event: only the Service's absence.
     remedy: >-
@@ -551,9 +535,6 @@ rules:
     confidence: medium
     check: quota-full
     when: "blocked"
-    explains:
-      - via: namespace
-        rules: [unschedulable-claim-missing]
     explanation: >-
       The API server refuses a claim beyond the quota, which leaves no event: only the claim's absence.
     remedy: >-

@@ -35,6 +35,7 @@ mod report;
 mod rules;
 mod scan;
 mod snapshot;
+mod thresholds;
 
 pub use analysis::{Options, analyze};
 pub use error::Error;

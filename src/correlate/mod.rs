@@ -1,4 +1,4 @@
-//! Findings are facts; incidents are conclusions. An incident is one cause with its symptoms folded beneath it.
+//! Observations are facts; incidents are conclusions. An incident is one cause with its symptoms folded beneath it.
 
 mod links;
 
@@ -8,16 +8,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use crate::detect::Finding;
+use crate::detect::Observation;
 use crate::model::{Kind, Ref, Severity, State, Text};
 use crate::rules::RuleSet;
 use crate::rules::spec::{Role, Shared};
 use crate::snapshot::{Snapshot, is_generated};
+use crate::thresholds::TOGETHER;
 pub use links::ALSO_SEEN;
-use links::{Forest, TOGETHER};
+use links::Forest;
 
 pub struct Group {
-    /// Positions among the findings, the lead first, each with why it is here.
+    /// Positions among the observations, the lead first, each with why it is here.
     pub members: Vec<(usize, &'static str)>,
     pub subject: Ref,
     pub affected: Vec<Ref>,
@@ -38,17 +39,17 @@ enum Scope {
 }
 
 /// The incidents, most important first.
-pub fn correlate(findings: &[Finding], rules: &RuleSet, snapshot: &Snapshot) -> Vec<Group> {
-    let forest = Forest::new(findings, rules, snapshot);
+pub fn correlate(observations: &[Observation], rules: &RuleSet, snapshot: &Snapshot) -> Vec<Group> {
+    let forest = Forest::new(observations, rules, snapshot);
     let mut trees: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-    (0..findings.len())
-        .filter(|at| findings[*at].state.is_some())
+    (0..observations.len())
+        .filter(|at| observations[*at].state.is_some())
         .for_each(|at| trees.entry(forest.root(at)).or_default().push(at));
     let mut roots: Vec<usize> = trees.keys().copied().filter(|root| forest.role(*root) != Role::Suspect).collect();
-    roots.sort_by_key(|root| findings[*root].last);
+    roots.sort_by_key(|root| observations[*root].last);
     let mut scoped: BTreeMap<(usize, Option<State>, Scope), Vec<usize>> = BTreeMap::new();
-    for (root, scope) in roots.iter().zip(scopes(&roots, findings, rules, snapshot)) {
-        scoped.entry((findings[*root].rule, findings[*root].state, scope)).or_default().push(*root);
+    for (root, scope) in roots.iter().zip(scopes(&roots, observations, rules, snapshot)) {
+        scoped.entry((observations[*root].rule, observations[*root].state, scope)).or_default().push(*root);
     }
     let mut groups: Vec<Group> = scoped
         .into_iter()
@@ -65,12 +66,12 @@ pub fn correlate(findings: &[Finding], rules: &RuleSet, snapshot: &Snapshot) -> 
                 leads.iter().flat_map(|lead| &trees[lead]).filter_map(|at| Some((*at, forest.links[*at]?.reason))),
             );
             members[leads.len()..].sort_by_cached_key(|(at, _)| forest.rank(*at));
-            let of = |(at, _): &(usize, &str)| &findings[*at];
+            let of = |(at, _): &(usize, &str)| &observations[*at];
             let subjects: BTreeSet<&Ref> = members.iter().map(|member| &of(member).subject).collect();
-            let lead = &findings[leads[0]];
+            let lead = &observations[leads[0]];
             let workloads: BTreeSet<Ref> =
-                leads.iter().map(|lead| snapshot.workload(&findings[*lead].subject)).collect();
-            let one_subject = leads.iter().all(|other| findings[*other].subject == lead.subject);
+                leads.iter().map(|lead| snapshot.workload(&observations[*lead].subject)).collect();
+            let one_subject = leads.iter().all(|other| observations[*other].subject == lead.subject);
             let workload = snapshot.workload(&lead.subject);
             let own = if one_subject { lead.subject.clone() } else { workload.clone() };
             let (subject, identity) = match scope {
@@ -82,12 +83,12 @@ pub fn correlate(findings: &[Finding], rules: &RuleSet, snapshot: &Snapshot) -> 
             let owners = subjects.iter().flat_map(|id| snapshot.owners(id));
             let affected: BTreeSet<Ref> = owners
                 .chain(subjects.iter().copied().cloned())
-                .chain(lead.depends.iter().filter(|id| id.kind == Kind::Service).cloned())
+                .chain(lead.needs.iter().filter(|id| id.kind == Kind::Service).cloned())
                 .collect();
             let raising = members.iter().filter(|(at, _)| {
                 !rules[rule].pinned
-                    && findings[*at].state == lead.state
-                    && !findings[*at].is_guess()
+                    && observations[*at].state == lead.state
+                    && !observations[*at].is_guess()
                     && forest.role(*at) != Role::Suspect
             });
             let severity = raising
@@ -105,7 +106,7 @@ pub fn correlate(findings: &[Finding], rules: &RuleSet, snapshot: &Snapshot) -> 
         })
         .collect();
     groups.par_sort_by_cached_key(|group| {
-        let lead = &findings[group.members[0].0];
+        let lead = &observations[group.members[0].0];
         let pods = group.affected.iter().filter(|id| id.kind == Kind::Pod).count().max(1);
         let when = if lead.is_active() { None } else { lead.last };
         (
@@ -116,36 +117,41 @@ pub fn correlate(findings: &[Finding], rules: &RuleSet, snapshot: &Snapshot) -> 
     groups
 }
 
-fn scopes(roots: &[usize], findings: &[Finding], rules: &RuleSet, snapshot: &Snapshot) -> Vec<Scope> {
-    let shared = |finding: &Finding| rules[finding.rule].spec.shared;
+fn scopes(roots: &[usize], observations: &[Observation], rules: &RuleSet, snapshot: &Snapshot) -> Vec<Scope> {
+    let shared = |observation: &Observation| rules[observation.rule].spec.shared;
     let mut on_node: HashMap<(usize, Option<State>, &str), BTreeSet<Ref>> = HashMap::default();
-    for finding in roots.iter().map(|root| &findings[*root]).filter(|finding| shared(finding) == Some(Shared::Node)) {
-        if let Some(node) = snapshot.node_of(&finding.subject) {
-            on_node.entry((finding.rule, finding.state, node)).or_default().insert(snapshot.workload(&finding.subject));
+    for observation in
+        roots.iter().map(|root| &observations[*root]).filter(|observation| shared(observation) == Some(Shared::Node))
+    {
+        if let Some(node) = snapshot.node_of(&observation.subject) {
+            on_node
+                .entry((observation.rule, observation.state, node))
+                .or_default()
+                .insert(snapshot.workload(&observation.subject));
         }
     }
     let mut waves = HashMap::default();
     let scope = |root: &usize| {
-        let finding = &findings[*root];
-        let node = snapshot.node_of(&finding.subject).filter(|node| {
-            on_node.get(&(finding.rule, finding.state, *node)).is_some_and(|workloads| workloads.len() > 1)
+        let observation = &observations[*root];
+        let node = snapshot.node_of(&observation.subject).filter(|node| {
+            on_node.get(&(observation.rule, observation.state, *node)).is_some_and(|workloads| workloads.len() > 1)
         });
-        if let Some(id) = finding.blames.clone().or(node.map(|node| Ref::new(Kind::Node, None, node))) {
+        if let Some(id) = observation.blames.clone().or(node.map(|node| Ref::new(Kind::Node, None, node))) {
             return Scope::Object(id);
         }
-        if shared(finding) != Some(Shared::Cluster) {
+        if shared(observation) != Some(Shared::Cluster) {
             // Some forms name no container, and an incident must be the same in all of them.
-            let has_several = snapshot.pod(&finding.subject).is_some_and(|pod| pod.containers.len() > 1);
+            let has_several = snapshot.pod(&observation.subject).is_some_and(|pod| pod.containers.len() > 1);
             return Scope::Workload(
-                snapshot.workload(&finding.subject),
-                finding.container.clone().filter(|_| has_several),
+                snapshot.workload(&observation.subject),
+                observation.container.clone().filter(|_| has_several),
             );
         }
-        let time = finding.last.filter(|_| !finding.is_active());
-        let (last, wave) = waves.entry((finding.rule, finding.state, &finding.title)).or_insert((time, 0));
+        let time = observation.last.filter(|_| !observation.is_active());
+        let (last, wave) = waves.entry((observation.rule, observation.state, &observation.title)).or_insert((time, 0));
         *wave += usize::from(time.zip(*last).is_some_and(|(time, last)| time.since(last) > TOGETHER));
         *last = time;
-        Scope::Cluster(finding.title.clone(), *wave)
+        Scope::Cluster(observation.title.clone(), *wave)
     };
     roots.iter().map(scope).collect()
 }

@@ -1,11 +1,11 @@
 //! Whether a line of a node's log belongs to the present. A journal spans boots, and a quiet kernel's last line may be
 //! a month old, so being near the end of such a log proves little.
 
-use super::bearing::RECENT;
 use crate::model::{Kind, Run};
 use crate::parse::log_line;
 use crate::scan::Excerpt;
 use crate::snapshot::{OwnedLog, Snapshot};
+use crate::thresholds::RECENT;
 
 /// Seconds by which a line may seem older than it is, since a node's log may be in any time zone.
 const ANY_ZONE: i64 = 86_400;

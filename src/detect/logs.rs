@@ -1,41 +1,44 @@
-//! Turns what the scan of each log counted into findings, now that its owner and the capture time are known.
+//! Turns what the scan of each log counted into observations, now that its owner and the capture time are known.
 
 use rayon::prelude::*;
 
-use super::bearing::{self, RECENT};
+use super::activity;
 use super::dating::{self, Dating};
 use super::ending::Ending;
-use super::finding::{Finding, Origin};
+use super::observation::{Observation, Origin};
 use crate::model::{Confidence, Evidence, Kind, Ref, Run, Source, Stamp, State, Text};
 use crate::rules::{Rule, RuleSet};
 use crate::scan::{Excerpt, Hit};
 use crate::snapshot::{OwnedLog, Snapshot};
+use crate::thresholds::RECENT;
 
-/// What stands for each capture in the finding that holds all the sets that were not kept.
+/// What stands for each capture in the observation that holds all the sets that were not kept.
 const OTHERS: &str = "(others)";
 
 struct Sighting<'a> {
-    finding: Finding,
+    observation: Observation,
     log: &'a OwnedLog<'a>,
     hit: &'a Hit<Excerpt>,
 }
 
-pub fn find(rules: &RuleSet, snapshot: &Snapshot) -> Vec<Finding> {
+pub fn find(rules: &RuleSet, snapshot: &Snapshot) -> Vec<Observation> {
     let mut sightings: Vec<Sighting> =
         snapshot.logs.par_iter().flat_map_iter(|log| sightings(log, rules, snapshot)).collect();
     sightings.sort_by(|a, b| {
-        super::identity(&a.finding).cmp(&super::identity(&b.finding)).then(b.hit.count.cmp(&a.hit.count))
+        super::identity(&a.observation).cmp(&super::identity(&b.observation)).then(b.hit.count.cmp(&a.hit.count))
     });
-    let mut findings = Vec::new();
-    for same in sightings.chunk_by_mut(|a, b| super::identity(&a.finding) == super::identity(&b.finding)) {
+    let mut observations = Vec::new();
+    for same in sightings.chunk_by_mut(|a, b| super::identity(&a.observation) == super::identity(&b.observation)) {
         for at in 0..same.len() {
             let counted = same[at.saturating_sub(100)..at].iter().any(|earlier| is_copy(earlier, &same[at]));
-            let finding =
-                Finding { count: if counted { 0 } else { same[at].finding.count }, ..same[at].finding.clone() };
-            findings.push(finding);
+            let observation = Observation {
+                count: if counted { 0 } else { same[at].observation.count },
+                ..same[at].observation.clone()
+            };
+            observations.push(observation);
         }
     }
-    findings
+    observations
 }
 
 /// Collectors store a log twice, whole or in part, and a container that waits to restart has one log under two names.
@@ -83,22 +86,22 @@ fn sightings<'a>(log: &'a OwnedLog<'a>, rules: &RuleSet, snapshot: &Snapshot) ->
             continue;
         }
         let owned = OwnedLog { subject, container: log.container.clone(), ..*log };
-        let borne_out = bearing::of_log(&owned, snapshot);
+        let borne_out = activity::of_log(&owned, snapshot);
         let stateless = snapshot.pod(&owned.subject).is_none();
         for (hit, kept) in tally.sets.values().map(|hit| (hit, true)).chain(tally.rest.iter().map(|hit| (hit, false))) {
-            let mut finding = Finding {
+            let mut observation = Observation {
                 rule: *position,
                 container: log.container.clone(),
                 origin: Origin::Log,
                 count: hit.count,
-                ..Finding::about(&owned.subject)
+                ..Observation::about(&owned.subject)
             };
             for ((_, name), capture) in rule.capture_names().zip(&hit.first.captures) {
-                finding = finding.with(name, if kept { capture.as_deref() } else { Some(OTHERS) });
+                observation = observation.with(name, if kept { capture.as_deref() } else { Some(OTHERS) });
             }
-            finding.seen(clock.time(hit.first.stamp), clock.time(hit.last.stamp));
-            finding.age = clock.age(hit.last.stamp);
-            let age = || finding.age.max(ending.seconds_after(hit.last.stamp, clock));
+            observation.seen(clock.time(hit.first.stamp), clock.time(hit.last.stamp));
+            observation.age = clock.age(hit.last.stamp);
+            let age = || observation.age.max(ending.seconds_after(hit.last.stamp, clock));
             // A journal goes on while its node is broken, so there it is the time that tells.
             let weight = borne_out.and_then(|state| match owned.subject.kind == Kind::Node {
                 true => ending
@@ -110,35 +113,36 @@ fn sightings<'a>(log: &'a OwnedLog<'a>, rules: &RuleSet, snapshot: &Snapshot) ->
             });
             let anyway = || {
                 if log.run == Run::Current || matches!(log.run, Run::Numbered(_)) || age().is_some() {
-                    bearing::by_recency(age())
+                    activity::by_recency(age())
                 } else {
                     State::Recovered
                 }
             };
             let dating = dating::of(&owned, &hit.last, snapshot);
-            let trust = bearing::of_voice(log.log.voice, &hit.last.text, snapshot);
+            let trust = activity::of_voice(log.log.voice, &hit.last.text, snapshot);
             let weight = match dating {
                 Dating::Past => None,
                 Dating::Undated if snapshot.get(&owned.subject).is_none() => None,
                 Dating::Undated => weight.min(Some(Confidence::Low)),
                 Dating::Present | Dating::LastBoot => weight.min(trust),
             };
-            finding.state = borne_out.filter(|_| weight.is_some());
-            if finding.state.is_none() && rule.on_healthy() && trust.is_some() {
-                finding.state = Some(if dating == Dating::Past { State::Recovered } else { anyway() });
+            observation.state = borne_out.filter(|_| weight.is_some());
+            if observation.state.is_none() && rule.on_healthy() && trust.is_some() {
+                observation.state = Some(if dating == Dating::Past { State::Recovered } else { anyway() });
             }
             if dating == Dating::LastBoot {
-                finding.state = finding.state.map(|_| State::Recovered);
+                observation.state = observation.state.map(|_| State::Recovered);
             }
-            finding.confidence = weight.filter(|_| !rule.on_healthy()).unwrap_or_default();
+            observation.confidence = weight.filter(|_| !rule.on_healthy()).unwrap_or_default();
             let quote = |excerpt: &Excerpt| {
                 let quoted = Source { file: log.log.file.clone(), line: excerpt.line }
                     .quote(clock.time(excerpt.stamp), Text::clone(&excerpt.text));
                 let (before, after) = (excerpt.before.clone(), excerpt.after.clone());
                 Evidence { matched: excerpt.matched.clone(), before, after, ..quoted }
             };
-            finding.evidence = [&hit.first, &hit.last].into_iter().take(hit.count.min(2) as usize).map(quote).collect();
-            found.push(Sighting { finding, log, hit });
+            observation.evidence =
+                [&hit.first, &hit.last].into_iter().take(hit.count.min(2) as usize).map(quote).collect();
+            found.push(Sighting { observation, log, hit });
         }
     }
     found

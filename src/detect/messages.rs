@@ -2,40 +2,40 @@
 
 use rayon::prelude::*;
 
-use super::bearing;
-use super::finding::{Finding, Origin};
+use super::activity;
+use super::observation::{Observation, Origin};
 use crate::model::{Condition, Event, Evidence, Kind, Object, Source, State, Text, Time, Value, redact, secrets};
 use crate::rules::{Rule, RuleSet};
 use crate::scan::{self, Scanner, Window};
 use crate::snapshot::{Container, OwnedLog, Snapshot, health};
 
-pub fn find(rules: &RuleSet, snapshot: &Snapshot, window: Window) -> Vec<Finding> {
+pub fn find(rules: &RuleSet, snapshot: &Snapshot, window: Window) -> Vec<Observation> {
     let scanner = Scanner::new(rules, |source| !source.starts_with("log"));
     let matcher = Matcher { scanner, snapshot, own_rules: rules.all().iter().any(|rule| !rule.builtin) };
     let in_window = |event: &&Event| {
         window.holds(snapshot.clock.time(event.last)) || window.holds(snapshot.clock.time(event.first))
     };
-    let mut findings: Vec<Finding> =
+    let mut observations: Vec<Observation> =
         snapshot.cluster.events.par_iter().filter(in_window).flat_map_iter(|event| matcher.event(event)).collect();
     let by_field: Vec<usize> = (0..rules.all().len())
         .filter(|position| rules[*position].sources().any(|source| source.starts_with("object.")))
         .collect();
-    findings.par_extend(snapshot.cluster.objects.par_iter().flat_map_iter(|object| {
+    observations.par_extend(snapshot.cluster.objects.par_iter().flat_map_iter(|object| {
         let mut found = matcher.status(object);
         by_field.iter().for_each(|position| matcher.fields(object, *position, &mut found));
         found
     }));
     for log in &snapshot.logs {
-        matcher.pasted_messages(log, &mut findings);
+        matcher.pasted_messages(log, &mut observations);
     }
-    findings
+    observations
 }
 
-/// Gives a finding the captures of a match, and returns the quotation for it.
-fn sighting(rule: &Rule, text: &str, source: &Source, time: Option<Time>, finding: &mut Finding) -> Evidence {
+/// Gives an observation the captures of a match, and returns the quotation for it.
+fn sighting(rule: &Rule, text: &str, source: &Source, time: Option<Time>, observation: &mut Observation) -> Evidence {
     let scan::Quoted { text, matched, captures } = scan::quote(rule, text);
     for ((_, name), capture) in rule.capture_names().zip(captures) {
-        finding.values.push((name.into(), capture.as_deref().into()));
+        observation.values.push((name.into(), capture.as_deref().into()));
     }
     Evidence { matched, ..source.quote(time, text) }
 }
@@ -76,73 +76,78 @@ impl Matcher<'_> {
     }
 
     /// A message pasted by itself may have come from an event or a status as well as from a log.
-    fn pasted_messages(&self, log: &OwnedLog, findings: &mut Vec<Finding>) {
+    fn pasted_messages(&self, log: &OwnedLog, observations: &mut Vec<Observation>) {
         let is_loose =
             log.subject.kind == Kind::File || self.snapshot.pod(&log.subject).is_some() && log.log.owner.pod.is_none();
         if !log.log.picked || !is_loose {
             return;
         }
         // A healthy pod's log may quote any error.
-        let state = bearing::of_status(&log.subject, self.snapshot);
+        let state = activity::of_status(&log.subject, self.snapshot);
         let reads = |rule: &Rule| {
             (rule.reads("event") || rule.reads("status")) && !rule.sources().any(|source| source.starts_with("log"))
         };
         for (line, text) in log.log.tail().filter(|_| state.is_some()) {
-            let Some(confidence) = bearing::of_voice(log.log.voice, &text, self.snapshot) else { continue };
+            let Some(confidence) = activity::of_voice(log.log.voice, &text, self.snapshot) else { continue };
             let source = Source { file: log.log.file.clone(), line };
             self.each(reads, &[&text], |position, rule, matched| {
-                let mut finding =
-                    Finding { rule: position, origin: Origin::Log, state, confidence, ..Finding::about(&log.subject) };
-                let quoted = sighting(rule, matched, &source, None, &mut finding);
-                findings.push(finding.resting_on(quoted));
+                let mut observation = Observation {
+                    rule: position,
+                    origin: Origin::Log,
+                    state,
+                    confidence,
+                    ..Observation::about(&log.subject)
+                };
+                let quoted = sighting(rule, matched, &source, None, &mut observation);
+                observations.push(observation.resting_on(quoted));
             });
         }
     }
 
-    fn event(&self, event: &Event) -> Vec<Finding> {
-        let (snapshot, mut findings) = (self.snapshot, Vec::new());
-        let borne_out = std::cell::LazyCell::new(|| bearing::of_event(event, snapshot));
+    fn event(&self, event: &Event) -> Vec<Observation> {
+        let (snapshot, mut observations) = (self.snapshot, Vec::new());
+        let borne_out = std::cell::LazyCell::new(|| activity::of_event(event, snapshot));
         // The timeline has the warnings that are history. Only the user's rules count those too.
         let reads = |rule: &Rule| rule.reads("event") && (!rule.builtin || rule.on_healthy() || borne_out.is_some());
         self.each(reads, &[&event.text(), &event.message, &event.reason], |position, rule, text| {
-            let anyway = || rule.on_healthy().then(|| bearing::by_recency(snapshot.clock.age(event.last)));
+            let anyway = || rule.on_healthy().then(|| activity::by_recency(snapshot.clock.age(event.last)));
             let state = borne_out.or_else(anyway);
             let only = || {
                 snapshot.pod(&event.object).filter(|pod| pod.containers.len() == 1).map(|pod| pod.containers[0].name)
             };
             let container = event.container.as_deref().or_else(only).map(Text::name);
-            let mut finding = Finding {
+            let mut observation = Observation {
                 rule: position,
                 origin: Origin::Event,
                 state,
                 container,
                 count: event.count,
-                ..Finding::about(&event.object)
+                ..Observation::about(&event.object)
             };
-            let quoted = sighting(rule, text, &event.source, snapshot.clock.time(event.last), &mut finding);
-            findings.push(finding.quoting_event(event, quoted, snapshot.clock));
+            let quoted = sighting(rule, text, &event.source, snapshot.clock.time(event.last), &mut observation);
+            observations.push(observation.quoting_event(event, quoted, snapshot.clock));
         });
-        findings
+        observations
     }
 
-    fn status(&self, object: &Object) -> Vec<Finding> {
-        let (snapshot, mut findings, mut said) = (self.snapshot, Vec::new(), Vec::new());
-        let (state, pod) = (bearing::of_status(&object.id, snapshot), snapshot.pod(&object.id));
+    fn status(&self, object: &Object) -> Vec<Observation> {
+        let (snapshot, mut observations, mut said) = (self.snapshot, Vec::new(), Vec::new());
+        let (state, pod) = (activity::of_status(&object.id, snapshot), snapshot.pod(&object.id));
         for condition in object.conditions().filter(|condition| self.own_rules || pod.is_none() || !condition.is_true())
         {
             self.each(
                 |rule| rule.reads("condition") && rule.is_about(&object.id.kind),
                 &[&condition.to_string()],
                 |position, rule, text| {
-                    let mut finding = Finding {
+                    let mut observation = Observation {
                         rule: position,
                         origin: Origin::Status,
                         state: state.or((pod.is_none() || rule.on_healthy()).then_some(State::Active)),
-                        ..Finding::about(&object.id)
+                        ..Observation::about(&object.id)
                     };
                     let source = object.source_of(condition.words());
-                    let quoted = sighting(rule, text, &source, condition.changed(), &mut finding);
-                    findings.push(finding.resting_on(quoted));
+                    let quoted = sighting(rule, text, &source, condition.changed(), &mut observation);
+                    observations.push(observation.resting_on(quoted));
                 },
             );
         }
@@ -167,29 +172,31 @@ impl Matcher<'_> {
                             && condition.name != "DisruptionTarget"
                     });
                     let borne_out = match pod.zip(named) {
-                        Some((pod, named)) if past || named.exit().is_some() => bearing::of_death(pod, named, snapshot),
+                        Some((pod, named)) if past || named.exit().is_some() => {
+                            activity::of_death(pod, named, snapshot)
+                        }
                         _ => state.filter(|_| !content || fields.get("type").str() == Some("Progressing")),
                     };
                     let state =
                         borne_out.or(rule.on_healthy().then_some(if past { State::Recovered } else { State::Active }));
                     let only = pod.filter(|pod| pod.containers.len() == 1).map(|pod| pod.containers[0].name);
-                    let mut finding = Finding {
+                    let mut observation = Observation {
                         rule: position,
                         origin: Origin::Status,
                         state,
                         container: container.or(only).map(Text::name),
-                        ..Finding::about(&object.id)
+                        ..Observation::about(&object.id)
                     };
                     let source = object.source_of(fields.first_of(&["message", "reason"]));
-                    let quoted = sighting(rule, text, &source, time_of(fields), &mut finding);
-                    findings.push(finding.resting_on(quoted));
+                    let quoted = sighting(rule, text, &source, time_of(fields), &mut observation);
+                    observations.push(observation.resting_on(quoted));
                 },
             );
         }
-        findings
+        observations
     }
 
-    fn fields(&self, object: &Object, position: usize, findings: &mut Vec<Finding>) {
+    fn fields(&self, object: &Object, position: usize, observations: &mut Vec<Observation>) {
         let rule = &self.scanner.rules[position];
         for path in rule
             .sources()
@@ -201,13 +208,13 @@ impl Matcher<'_> {
                     || object.id.kind == Kind::Secret && !path.starts_with("metadata") && path != "type";
                 if rule.is_match(text.as_bytes()) {
                     let state =
-                        bearing::of_status(&object.id, self.snapshot).or(rule.on_healthy().then_some(State::Active));
-                    let mut finding =
-                        Finding { rule: position, origin: Origin::Status, state, ..Finding::about(&object.id) };
+                        activity::of_status(&object.id, self.snapshot).or(rule.on_healthy().then_some(State::Active));
+                    let mut observation =
+                        Observation { rule: position, origin: Origin::Status, state, ..Observation::about(&object.id) };
                     let text = if hidden { secrets::MASK } else { text };
-                    let quoted = sighting(rule, text, &object.source_of(field), None, &mut finding);
+                    let quoted = sighting(rule, text, &object.source_of(field), None, &mut observation);
                     let text = format!("{path} is {}", quoted.text).into();
-                    findings.push(finding.resting_on(Evidence { text, quoted: false, ..quoted }));
+                    observations.push(observation.resting_on(Evidence { text, quoted: false, ..quoted }));
                 }
             };
             values_at(&object.body, path, "", &mut visit);

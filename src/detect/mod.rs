@@ -1,16 +1,16 @@
 //! Finds facts: matches of rules in text, and what checks see by comparing objects.
 
-mod bearing;
+mod activity;
 mod checks;
 mod dating;
 mod ending;
-mod finding;
 mod logs;
 mod messages;
+mod observation;
 
 use rayon::prelude::*;
 
-pub use finding::{Finding, Origin};
+pub use observation::{Observation, Origin};
 
 use crate::model::{Ref, Text};
 use crate::rules::RuleSet;
@@ -18,16 +18,18 @@ use crate::rules::spec::Role;
 use crate::scan::Window;
 use crate::snapshot::Snapshot;
 
-/// The most quotations for one finding.
+/// The most quotations for one observation.
 const EVIDENCE: usize = 5;
 
-/// What makes two findings one.
-fn identity(finding: &Finding) -> (&Ref, usize, &Option<Text>, &[(compact_str::CompactString, minijinja::Value)]) {
-    (&finding.subject, finding.rule, &finding.container, &finding.values)
+/// What makes two observations one.
+fn identity(
+    observation: &Observation,
+) -> (&Ref, usize, &Option<Text>, &[(compact_str::CompactString, minijinja::Value)]) {
+    (&observation.subject, observation.rule, &observation.container, &observation.values)
 }
 
-/// The findings, in the order of their subjects.
-pub fn detect(rules: &RuleSet, snapshot: &Snapshot, window: Window) -> Vec<Finding> {
+/// The observations, in the order of their subjects.
+pub fn detect(rules: &RuleSet, snapshot: &Snapshot, window: Window) -> Vec<Observation> {
     let (mut all, (in_logs, by_checks)) = rayon::join(
         || messages::find(rules, snapshot, window),
         || rayon::join(|| logs::find(rules, snapshot), || checks::find(rules, snapshot)),
@@ -42,16 +44,17 @@ pub fn detect(rules: &RuleSet, snapshot: &Snapshot, window: Window) -> Vec<Findi
     let by_subject = all.par_chunk_by(|a, b| a.subject == b.subject);
     by_subject
         .flat_map_iter(|same| {
-            let mut findings: Vec<Finding> = same.chunk_by(|a, b| identity(a) == identity(b)).map(merge).collect();
-            findings.retain(|finding| {
-                let rule = &rules[finding.rule];
+            let mut observations: Vec<Observation> =
+                same.chunk_by(|a, b| identity(a) == identity(b)).map(merge).collect();
+            observations.retain(|observation| {
+                let rule = &rules[observation.rule];
                 let enough =
-                    rule.pattern().and_then(|pattern| pattern.min_count).is_none_or(|least| finding.count >= least);
-                let noise = rule.builtin && finding.state.is_none() && rule.spec.role != Role::Cause;
-                enough && !noise && (finding.origin == Origin::Check || finding.passes(rule, snapshot))
+                    rule.pattern().and_then(|pattern| pattern.min_count).is_none_or(|least| observation.count >= least);
+                let noise = rule.builtin && observation.state.is_none() && rule.spec.role != Role::Cause;
+                enough && !noise && (observation.origin == Origin::Check || observation.passes(rule, snapshot))
             });
-            let replaced = |general: &Finding| {
-                findings.iter().any(|specific| {
+            let replaced = |general: &Observation| {
+                observations.iter().any(|specific| {
                     let together = specific.container == general.container
                         || specific.container.is_none()
                         || general.container.is_none();
@@ -61,17 +64,17 @@ pub fn detect(rules: &RuleSet, snapshot: &Snapshot, window: Window) -> Vec<Findi
                         && rules[general.rule].builtin
                 })
             };
-            let kept: Vec<bool> = findings.iter().map(|finding| !replaced(finding)).collect();
-            findings.into_iter().zip(kept).filter(|(_, kept)| *kept).map(|(mut finding, _)| {
-                finding.name(&rules[finding.rule], snapshot);
-                finding
+            let kept: Vec<bool> = observations.iter().map(|observation| !replaced(observation)).collect();
+            observations.into_iter().zip(kept).filter(|(_, kept)| *kept).map(|(mut observation, _)| {
+                observation.name(&rules[observation.rule], snapshot);
+                observation
             })
         })
         .collect()
 }
 
 /// Sightings add up within one kind of source. Across them, they are one failure seen twice.
-fn merge(same: &[Finding]) -> Finding {
+fn merge(same: &[Observation]) -> Observation {
     let mut merged = same[0].clone();
     for other in &same[1..] {
         if other.state == merged.state {
@@ -88,25 +91,25 @@ fn merge(same: &[Finding]) -> Finding {
     }
     let total = |origin| {
         same.iter()
-            .filter(|finding| finding.origin == origin)
-            .fold(0, |total: u64, finding| total.saturating_add(finding.count))
+            .filter(|observation| observation.origin == origin)
+            .fold(0, |total: u64, observation| total.saturating_add(observation.count))
     };
     merged.count = [Origin::Check, Origin::Event, Origin::Log].into_iter().map(total).fold(1, u64::max);
     merged
 }
 
-/// The findings of rules that have only `when`.
-fn by_conditions(rules: &RuleSet, snapshot: &Snapshot) -> Vec<Finding> {
-    let mut findings = Vec::new();
+/// The observations of rules that have only `when`.
+fn by_conditions(rules: &RuleSet, snapshot: &Snapshot) -> Vec<Observation> {
+    let mut observations = Vec::new();
     for (position, rule) in
         rules.all().iter().enumerate().filter(|(_, rule)| rule.pattern().is_none() && rule.spec.check.is_none())
     {
         let objects: Vec<_> = snapshot.cluster.objects.iter().filter(|object| rule.is_about(&object.id.kind)).collect();
         let per_container = !objects.is_empty() && rule.is_per_container();
-        findings.par_extend(objects.into_par_iter().flat_map_iter(|object| {
+        observations.par_extend(objects.into_par_iter().flat_map_iter(|object| {
             let state =
-                bearing::of_status(&object.id, snapshot).or(rule.on_healthy().then_some(crate::model::State::Active));
-            let whole = Finding { rule: position, state, ..Finding::about(&object.id) };
+                activity::of_status(&object.id, snapshot).or(rule.on_healthy().then_some(crate::model::State::Active));
+            let whole = Observation { rule: position, state, ..Observation::about(&object.id) };
             let containers = snapshot.pod(&object.id).into_iter().flat_map(|pod| &pod.containers);
             let candidates = if per_container {
                 containers.map(|container| whole.clone().within(container.name)).collect()
@@ -116,9 +119,9 @@ fn by_conditions(rules: &RuleSet, snapshot: &Snapshot) -> Vec<Finding> {
             let evidence = || format!("{} holds", rule.spec.when.as_deref().unwrap_or_default());
             candidates
                 .into_iter()
-                .filter(|finding| finding.passes(rule, snapshot))
-                .map(move |finding| finding.citing(object, rule.first_field_in(&object.body), None, evidence()))
+                .filter(|observation| observation.passes(rule, snapshot))
+                .map(move |observation| observation.citing(object, rule.first_field_in(&object.body), None, evidence()))
         }));
     }
-    findings
+    observations
 }

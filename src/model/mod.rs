@@ -12,6 +12,7 @@ mod object;
 pub mod quantity;
 pub mod redact;
 pub mod secrets;
+pub mod selector;
 mod severity;
 mod text;
 mod time;

@@ -23,7 +23,7 @@ use crate::correlate::{self, Group};
 use crate::model::{Confidence, Evidence, Kind, Ref, Severity, State, Text, Voice};
 use crate::rules::RuleSet;
 use crate::scan::Window;
-use crate::snapshot::{Health, Pod, Snapshot, Standing};
+use crate::snapshot::{Health, Pod, PodState, Snapshot};
 use crate::{Options, detect};
 use nights::{Memory, Trace, Tracer, View};
 
@@ -121,7 +121,7 @@ fn diagnose(snapshot: &Snapshot, rules: &RuleSet, window: Window, scope: &Scope)
     (incidents, rows)
 }
 
-fn incident(group: &Group, findings: &[detect::Finding], rules: &RuleSet, snapshot: &Snapshot) -> Incident {
+fn incident(group: &Group, findings: &[detect::Observation], rules: &RuleSet, snapshot: &Snapshot) -> Incident {
     let members = || group.members.iter().map(|(at, _)| &findings[*at]);
     let lead = &findings[group.members[0].0];
     let rule = &rules[lead.rule];
@@ -200,7 +200,7 @@ fn summarize(report: &Report, snapshot: &Snapshot, in_scope: &(impl Fn(&Ref) -> 
         recovered,
         notices: report.incidents.len() - recovered - active().count(),
         pods: pods().count(),
-        pods_failing: pods().filter(|pod| pod.standing == Standing::Failing).count(),
+        pods_failing: pods().filter(|pod| pod.state == PodState::Failing).count(),
         pods_restarted: snapshot
             .pods
             .par_iter()

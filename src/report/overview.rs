@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Cluster, Fact};
 use crate::model::{Gap, Kind, Object, Run, Text, plural};
-use crate::snapshot::{Health, Snapshot, Standing};
+use crate::snapshot::{Health, PodState, Snapshot};
 
 pub fn cluster(snapshot: &Snapshot) -> Cluster {
     let fact = |(topic, key): (&str, &str)| {
@@ -92,7 +92,7 @@ fn version(snapshot: &Snapshot) -> Fact {
 
 /// What the collector left out, where that limits the diagnosis.
 pub fn lacks(snapshot: &Snapshot) -> Vec<Gap> {
-    let failing = || snapshot.pods.iter().filter(|pod| pod.standing == Standing::Failing);
+    let failing = || snapshot.pods.iter().filter(|pod| pod.state == PodState::Failing);
     let mut gaps = Vec::new();
     if snapshot.cluster.events.is_empty() && failing().next().is_some() {
         gaps.push(Gap::lacking(

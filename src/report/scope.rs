@@ -2,7 +2,7 @@
 
 use super::Scope;
 use crate::Options;
-use crate::detect::Finding;
+use crate::detect::Observation;
 use crate::model::{Condition, Evidence, Kind, Object, Ref, Text, Time};
 use crate::snapshot::{Snapshot, health};
 
@@ -20,36 +20,37 @@ impl Scope {
         self.holds_namespace(if id.kind == Kind::Namespace { Some(&id.name) } else { id.namespace() })
     }
 
-    /// Drops the findings that lie outside the window, and from the others what was seen after its end.
-    pub(crate) fn narrow(&self, findings: &mut Vec<Finding>, snapshot: &Snapshot) {
+    /// Drops the observations that lie outside the window, and from the others what was seen after its end.
+    pub(crate) fn narrow(&self, observations: &mut Vec<Observation>, snapshot: &Snapshot) {
         if let Some(since) = self.since {
             // What still held at the capture is in any window that it began before the end of.
-            findings.retain(|finding| finding.is_active() || finding.last.is_none_or(|last| last >= since));
+            observations
+                .retain(|observation| observation.is_active() || observation.last.is_none_or(|last| last >= since));
         }
         if let Some(until) = self.until {
-            findings.retain(|finding| onset(finding, snapshot).is_none_or(|onset| onset <= until));
-            for finding in findings {
-                cut_at(until, finding);
+            observations.retain(|observation| onset(observation, snapshot).is_none_or(|onset| onset <= until));
+            for observation in observations {
+                cut_at(until, observation);
             }
         }
     }
 }
 
-/// When a finding began, as far as the dump tells.
-fn onset(finding: &Finding, snapshot: &Snapshot) -> Option<Time> {
-    if let Some(seen) = finding.first.or(finding.last) {
+/// When an observation began, as far as the dump tells.
+fn onset(observation: &Observation, snapshot: &Snapshot) -> Option<Time> {
+    if let Some(seen) = observation.first.or(observation.last) {
         return Some(seen);
     }
-    // A finding with no time of its own is part of its object's trouble, which cannot be older than the object.
-    let object = snapshot.get(&finding.subject)?;
-    let trouble = first_death(finding, snapshot).or_else(|| first_bad_condition(object));
+    // An observation with no time of its own is part of its object's trouble, which cannot be older than the object.
+    let object = snapshot.get(&observation.subject)?;
+    let trouble = first_death(observation, snapshot).or_else(|| first_bad_condition(object));
     trouble.max(creation(object, snapshot))
 }
 
-fn first_death(finding: &Finding, snapshot: &Snapshot) -> Option<Time> {
+fn first_death(observation: &Observation, snapshot: &Snapshot) -> Option<Time> {
     let mut deaths = Vec::new();
-    for container in &snapshot.pod(&finding.subject)?.containers {
-        if finding.container.as_ref().is_none_or(|name| *name == container.name) {
+    for container in &snapshot.pod(&observation.subject)?.containers {
+        if observation.container.as_ref().is_none_or(|name| *name == container.name) {
             deaths.extend(container.death().and_then(|death| death.finished()));
         }
     }
@@ -70,19 +71,19 @@ fn creation(object: &Object, snapshot: &Snapshot) -> Option<Time> {
     Some(snapshot.clock.now?.plus(-age))
 }
 
-/// For a finding that began within the window, and may have gone on after it.
-fn cut_at(until: Time, finding: &mut Finding) {
+/// For an observation that began within the window, and may have gone on after it.
+fn cut_at(until: Time, observation: &mut Observation) {
     let is_within = |item: &Evidence| item.time.is_none_or(|time| time <= until);
-    if finding.evidence.iter().any(is_within) {
-        finding.evidence.retain(is_within);
+    if observation.evidence.iter().any(is_within) {
+        observation.evidence.retain(is_within);
     } else {
         // An event that repeats is dated by its last time, and said the same at its first.
-        finding.evidence.truncate(1);
-        for item in &mut finding.evidence {
-            item.time = finding.first;
+        observation.evidence.truncate(1);
+        for item in &mut observation.evidence {
+            item.time = observation.first;
         }
     }
-    if finding.last > Some(until) {
-        finding.last = finding.evidence.iter().filter_map(|item| item.time).max().max(finding.first);
+    if observation.last > Some(until) {
+        observation.last = observation.evidence.iter().filter_map(|item| item.time).max().max(observation.first);
     }
 }

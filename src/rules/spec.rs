@@ -47,6 +47,9 @@ pub struct RuleSpec {
     /// The object at fault, as a template for `Kind/name`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub blames: Option<String>,
+    /// What a match shows that the subject could not reach. Trouble found there becomes the cause.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub needs: Option<Need>,
     /// Where findings in several workloads are one fault.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shared: Option<Shared>,
@@ -93,6 +96,26 @@ pub enum Role {
     Symptom,
     /// It leads only if it explains another finding.
     Suspect,
+}
+
+/// What a finding's subject could not reach.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Need {
+    /// The Service, pod or host that its message names, or that its container is configured with.
+    Service,
+    /// A DNS server.
+    Dns,
+    /// The backend of the admission webhook that its message names.
+    Webhook,
+    /// The backend of the aggregated API that its message names.
+    AggregatedApi,
+    /// The API server.
+    ApiServer,
+    /// Its node's agent of the CSI driver that its message names.
+    CsiDriver,
+    /// Its node's network agent.
+    Cni,
 }
 
 /// Where findings in several workloads are one fault.

@@ -18,7 +18,7 @@ pub use clock::{Clock, newest_time};
 pub use container::{Container, ContainerRole};
 pub use health::Health;
 pub use logs::{OwnedLog, is_generated};
-pub use pod::{Pod, Standing};
+pub use pod::{Pod, PodState};
 
 use crate::Error;
 use crate::layout::Roots;
@@ -170,11 +170,11 @@ impl<'a> Snapshot<'a> {
         };
         snapshot.pods = snapshot.of_kind(Kind::Pod).par_iter().map(|object| Pod::new(object, &snapshot)).collect();
         for (health, pod) in snapshot.health[first_pod..].iter_mut().zip(&snapshot.pods) {
-            *health = match pod.standing {
-                Standing::Unknown => Health::Unknown,
-                Standing::Ready | Standing::Finished => Health::Healthy,
-                Standing::Starting | Standing::Leaving => Health::Progressing,
-                Standing::Failing | Standing::Superseded => Health::Degraded,
+            *health = match pod.state {
+                PodState::Unknown => Health::Unknown,
+                PodState::Ready | PodState::Finished => Health::Healthy,
+                PodState::Starting | PodState::Leaving => Health::Progressing,
+                PodState::Failing | PodState::Superseded => Health::Degraded,
             };
         }
         snapshot.logs = logs::resolve(&cluster.logs, &snapshot);

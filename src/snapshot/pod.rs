@@ -10,7 +10,7 @@ use crate::model::{Kind, Object, Ref, Value};
 const GRACE: i64 = 120;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Standing {
+pub enum PodState {
     /// The dump shows no state.
     Unknown,
     Ready,
@@ -32,7 +32,7 @@ pub struct Pod<'a> {
     pub workload: Option<Ref>,
     /// kubectl's STATUS column.
     pub status: Option<CompactString>,
-    pub standing: Standing,
+    pub state: PodState,
     /// Seconds since it was created, at least.
     pub age: Option<i64>,
 }
@@ -55,8 +55,8 @@ impl<'a> Pod<'a> {
             .or(clock.since(object.status().get("startTime").time()).max(by_events));
         let status = printer::pod_status(object, &containers);
         let (node, workload) = (object.spec().get("nodeName").str(), snapshot.owners(&object.id).pop());
-        let mut pod = Pod { object, containers, node, workload, status, standing: Standing::Unknown, age };
-        pod.standing = pod.judge(snapshot);
+        let mut pod = Pod { object, containers, node, workload, status, state: PodState::Unknown, age };
+        pod.state = pod.judge(snapshot);
         pod
     }
 
@@ -83,7 +83,7 @@ impl<'a> Pod<'a> {
     }
 
     pub fn is_troubled(&self) -> bool {
-        matches!(self.standing, Standing::Failing | Standing::Starting)
+        matches!(self.state, PodState::Failing | PodState::Starting)
     }
 
     pub fn is_unscheduled(&self) -> bool {
@@ -134,7 +134,7 @@ impl<'a> Pod<'a> {
         self.object.condition("Ready").map(|ready| ready.is_true()).or_else(by_containers).or_else(by_table)
     }
 
-    fn judge(&self, snapshot: &Snapshot) -> Standing {
+    fn judge(&self, snapshot: &Snapshot) -> PodState {
         let (object, clock, status) = (self.object, snapshot.clock, self.plain_status());
         let restarts = object.printed().get("restarts").int().unwrap_or(0);
         let restarting = restarts > 0
@@ -148,25 +148,25 @@ impl<'a> Pod<'a> {
         };
         let refused = object.condition("PodScheduled").is_some_and(|scheduled| scheduled.is_false());
         match self.is_ready() {
-            _ if !object.exists() => Standing::Unknown,
-            _ if object.is_deleted() => Standing::Leaving,
+            _ if !object.exists() => PodState::Unknown,
+            _ if object.is_deleted() => PodState::Leaving,
             _ if object.phase() == Some("Succeeded")
                 || object.phase().is_none() && status == "Completed" && !restarting =>
             {
-                Standing::Finished
+                PodState::Finished
             }
             _ if self.has_failed() || !self.is_detailed() && status == "Error" && restarts == 0 => {
-                if self.is_superseded(snapshot) { Standing::Superseded } else { Standing::Failing }
+                if self.is_superseded(snapshot) { PodState::Superseded } else { PodState::Failing }
             }
-            _ if broken || refused => Standing::Failing,
-            Some(true) => Standing::Ready,
-            None if status != "Pending" => Standing::Unknown,
+            _ if broken || refused => PodState::Failing,
+            Some(true) => PodState::Ready,
+            None if status != "Pending" => PodState::Unknown,
             _ if self.waited(snapshot) > Some(self.allowance())
                 || self.node.is_some_and(|node| snapshot.is_node_down(node)) =>
             {
-                Standing::Failing
+                PodState::Failing
             }
-            _ => Standing::Starting,
+            _ => PodState::Starting,
         }
     }
 

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::{Seen, listing, resembles};
-use crate::detect::Finding;
+use crate::detect::Observation;
 use crate::detect::ending::Ending;
 use crate::model::{Evidence, Kind, Object, Run, Value};
-use crate::snapshot::{Pod, Snapshot, Standing};
+use crate::snapshot::{Pod, PodState, Snapshot};
 
 /// An in-cluster address in a container's environment.
 pub struct Address<'s, 'a> {
@@ -49,7 +49,7 @@ impl<'s, 'a> Callers<'s, 'a> {
     pub fn new(namespace: Option<&str>, snapshot: &'s Snapshot<'a>) -> Self {
         let (mut addresses, mut owners) = (Vec::new(), BTreeSet::new());
         let running =
-            snapshot.pods_in(namespace).iter().filter(|pod| pod.standing == Standing::Ready || pod.is_troubled());
+            snapshot.pods_in(namespace).iter().filter(|pod| pod.state == PodState::Ready || pod.is_troubled());
         for pod in running
             .filter(|pod| owners.insert((pod.object.owner().unwrap_or_else(|| pod.id().clone()), pod.is_troubled())))
         {
@@ -138,17 +138,17 @@ pub fn faults(snapshot: &Snapshot, seen: &mut Seen) {
         }
         let port = address.port.map(|port| format!(":{port}")).unwrap_or_default();
         let text = format!("{} points to {}{port}", address.variable, address.service);
-        let mut finding = Finding::about(address.pod.id())
+        let mut observation = Observation::about(address.pod.id())
             .within(address.container)
             .citing(address.pod.object, address.field, None, text)
             .with("called", complaint.is_some());
-        finding.evidence.extend(complaint);
-        let finding = finding
+        observation.evidence.extend(complaint);
+        let observation = observation
             .with("fault", fault)
             .with("variable", address.variable)
             .with("host", address.service)
             .with("port", address.port)
             .with("nearest", nearest);
-        seen.push(("address-fault", finding));
+        seen.push(("address-fault", observation));
     }
 }

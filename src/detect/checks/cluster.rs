@@ -1,7 +1,7 @@
 //! Deletions, nodes and their units, certificate requests, and any other object that reads as degraded.
 
 use super::{Seen, listing};
-use crate::detect::Finding;
+use crate::detect::Observation;
 use crate::model::{Kind, Object, Ref, State, format_age};
 use crate::snapshot::{Health, Snapshot, health};
 
@@ -38,10 +38,11 @@ pub fn stuck_deletions(snapshot: &Snapshot, seen: &mut Seen) {
                 due.map(|due| format!(", which was due at {due}")).unwrap_or_default(),
                 finalizers.iter().map(|name| format!("; finalizer {name}")).collect::<String>()
             );
-            let finding = Finding::about(&object.id).citing(object, stamp.or(object.status().get("phase")), due, text);
+            let observation =
+                Observation::about(&object.id).citing(object, stamp.or(object.status().get("phase")), due, text);
             seen.push((
                 "deletion-stuck",
-                finding
+                observation
                     .with("finalizers", listing(finalizers))
                     .with("waited", waited.filter(|waited| *waited > 0).map(format_age)),
             ));
@@ -53,8 +54,9 @@ pub fn nodes(snapshot: &Snapshot, seen: &mut Seen) {
     for event in
         snapshot.cluster.events.iter().filter(|event| event.reason == "Rebooted" && event.object.kind == Kind::Node)
     {
-        let finding = Finding { state: Some(State::Recovered), count: event.count, ..Finding::about(&event.object) };
-        seen.push(("node-rebooted", finding.citing_event(event, snapshot.clock)));
+        let observation =
+            Observation { state: Some(State::Recovered), count: event.count, ..Observation::about(&event.object) };
+        seen.push(("node-rebooted", observation.citing_event(event, snapshot.clock)));
     }
     for unit in snapshot.cluster.units.iter().filter(|unit| !unit.active.starts_with("active")) {
         // A node has one runtime, and the units of the others are rightly stopped.
@@ -68,10 +70,13 @@ pub fn nodes(snapshot: &Snapshot, seen: &mut Seen) {
             .node
             .as_deref()
             .map_or_else(|| Ref::new(Kind::Node, None, crate::model::UNNAMED), |node| snapshot.node_named(node));
-        let finding = Finding::about(&node)
+        let observation = Observation::about(&node)
             .resting_on(unit.source.paraphrase(None, format!("{}.service is {}", unit.name, unit.active)));
         seen.extend((!spare).then(|| {
-            ("unit-down", finding.with("unit", unit.name.as_str()).with("status", unit.active.split(" since").next()))
+            (
+                "unit-down",
+                observation.with("unit", unit.name.as_str()).with("status", unit.active.split(" since").next()),
+            )
         }));
     }
 }
@@ -82,13 +87,13 @@ pub fn pending_requests(snapshot: &Snapshot, seen: &mut Seen) {
         .filter(|request| request.conditions().next().is_none() && !request.is_stateless())
     {
         if snapshot.clock.since(request.created()).or(request.printed().get("age").int()).is_none_or(|age| age > 120) {
-            let finding = Finding::about(&request.id).citing(
+            let observation = Observation::about(&request.id).citing(
                 request,
                 request.status(),
                 request.created(),
                 "the request is neither approved nor denied",
             );
-            seen.push(("request-pending", finding.with("signer", request.spec().get("signerName").str())));
+            seen.push(("request-pending", observation.with("signer", request.spec().get("signerName").str())));
         }
     }
 }
@@ -116,15 +121,15 @@ pub fn degraded(snapshot: &Snapshot, seen: &mut Seen) {
             .or(word.map(String::from));
         let field =
             object.status().first_of(&["message", "errorMessage", "reason", "phase", "state", "status", "health"]);
-        let finding = match &condition {
-            Some(condition) => Finding::about(&object.id).citing_condition(object, condition),
-            None => Finding::about(&object.id).citing(
+        let observation = match &condition {
+            Some(condition) => Observation::about(&object.id).citing_condition(object, condition),
+            None => Observation::about(&object.id).citing(
                 object,
                 field.or(object.status()),
                 None,
                 listing(word.into_iter().chain(said)),
             ),
         };
-        seen.push(("object-degraded", finding.with("detail", detail)));
+        seen.push(("object-degraded", observation.with("detail", detail)));
     }
 }

@@ -2,9 +2,9 @@
 
 use super::Seen;
 use crate::detect::ending::Ending;
-use crate::detect::{Finding, bearing};
+use crate::detect::{Observation, activity};
 use crate::model::{Evidence, Run, State, Text, format_age};
-use crate::snapshot::{Container, Pod, Snapshot, Standing};
+use crate::snapshot::{Container, Pod, PodState, Snapshot};
 
 /// The ending of the log of a container's last run or, if it has not died, its present one.
 pub fn ending<'a>(pod: &Pod, container: Option<&Container>, snapshot: &'a Snapshot) -> Option<Ending<'a>> {
@@ -25,8 +25,8 @@ pub fn ending<'a>(pod: &Pod, container: Option<&Container>, snapshot: &'a Snapsh
     order.iter().find_map(|run| logs.clone().find(|log| log.run == *run)).map(|log| Ending::of(log.log))
 }
 
-/// Adds a log's last words and repeated errors to a finding, and returns the words, shortened for a title.
-pub fn quote_ending(ending: &Ending, finding: &mut Finding, snapshot: &Snapshot) -> Option<String> {
+/// Adds a log's last words and repeated errors to an observation, and returns the words, shortened for a title.
+pub fn quote_ending(ending: &Ending, observation: &mut Observation, snapshot: &Snapshot) -> Option<String> {
     let words = ending.quote_last_words(snapshot.clock);
     let short = words.as_ref().map(|words| gist(&words.text));
     let quoted: Vec<Evidence> = words
@@ -34,8 +34,8 @@ pub fn quote_ending(ending: &Ending, finding: &mut Finding, snapshot: &Snapshot)
         .into_iter()
         .chain(ending.repeated_errors(snapshot.clock))
         .collect();
-    let at = if short.is_some() { 0 } else { finding.evidence.len() };
-    finding.evidence.splice(at..at, quoted);
+    let at = if short.is_some() { 0 } else { observation.evidence.len() };
+    observation.evidence.splice(at..at, quoted);
     short
 }
 
@@ -64,7 +64,9 @@ fn gist(line: &str) -> String {
 
 pub fn died(pod: &Pod, snapshot: &Snapshot, seen: &mut Seen) {
     for container in &pod.containers {
-        let Some((death, state)) = container.death().zip(bearing::of_death(pod, container, snapshot)) else { continue };
+        let Some((death, state)) = container.death().zip(activity::of_death(pod, container, snapshot)) else {
+            continue;
+        };
         let restarts = container.restarts().unwrap_or(0);
         // A container that died in passing, while its pod was evicted, has no story of its own.
         if death.reason() == Some("ContainerStatusUnknown") && state == State::Recovered
@@ -76,32 +78,32 @@ pub fn died(pod: &Pod, snapshot: &Snapshot, seen: &mut Seen) {
         let said = death.message().map(|message| format!(": {message}")).unwrap_or_default();
         let counted = container.restarts().map(|count| format!(", restart count {count}")).unwrap_or_default();
         let text = format!("container {} {}{counted}{said}", container.name, death.describe());
-        let mut finding = Finding {
+        let mut observation = Observation {
             state: Some(state),
             count: restarts.max(1).unsigned_abs(),
             age: snapshot.clock.since(death.finished()),
-            ..Finding::about(pod.id())
+            ..Observation::about(pod.id())
         }
         .within(container.name)
         .citing(pod.object, death.telling_field(), death.finished(), text);
         let unready = pod.object.condition("Ready").filter(|ready| ready.is_false() && state == State::Active);
-        finding.seen(unready.and_then(|ready| ready.changed()), None);
+        observation.seen(unready.and_then(|ready| ready.changed()), None);
         let logged = ending(pod, Some(container), snapshot)
             .filter(|_| !death.is_lost())
-            .and_then(|ending| quote_ending(&ending, &mut finding, snapshot));
+            .and_then(|ending| quote_ending(&ending, &mut observation, snapshot));
         let last_words = logged.or_else(|| {
             death.message()?.lines().rfind(|line| !line.trim().is_empty()).map(|line| gist(&Text::new(line)))
         });
         if death.reason() == Some("OOMKilled") || !death.failed() {
             // The exit itself is the cause, and the log is only what went before.
-            finding.evidence.sort_by_key(|evidence| evidence.quoted);
+            observation.evidence.sort_by_key(|evidence| evidence.quoted);
         }
         let disruption = pod
             .object
             .condition("DisruptionTarget")
             .filter(|condition| condition.is_true())
             .and_then(|condition| condition.reason());
-        let finding = finding
+        let observation = observation
             .with("code", death.code())
             .with("why", death.reason())
             .with("meaning", meaning)
@@ -111,10 +113,11 @@ pub fn died(pod: &Pod, snapshot: &Snapshot, seen: &mut Seen) {
             .with("memory_limit", container.spec.at("resources.limits.memory").scalar().as_deref())
             .with("last_words", last_words)
             .with("disruption", disruption);
-        seen.push(("container-died", finding));
+        seen.push(("container-died", observation));
     }
-    if !pod.is_detailed() && pod.standing == Standing::Failing && pod.plain_status() == "OOMKilled" {
-        let finding = Finding::about(pod.id()).citing(pod.object, pod.object.status(), None, "STATUS is OOMKilled");
-        seen.push(("container-died", finding.with("why", "OOMKilled").with("code", 137).with("active", true)));
+    if !pod.is_detailed() && pod.state == PodState::Failing && pod.plain_status() == "OOMKilled" {
+        let observation =
+            Observation::about(pod.id()).citing(pod.object, pod.object.status(), None, "STATUS is OOMKilled");
+        seen.push(("container-died", observation.with("why", "OOMKilled").with("code", 137).with("active", true)));
     }
 }

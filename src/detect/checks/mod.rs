@@ -15,12 +15,12 @@ mod workloads;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::Finding;
+use super::Observation;
 use crate::rules::RuleSet;
-use crate::snapshot::{Pod, Snapshot, Standing};
+use crate::snapshot::{Pod, PodState, Snapshot};
 
-/// Findings that await a rule, each with the name of its check in `rules::checks`.
-type Seen = Vec<(&'static str, Finding)>;
+/// Observations that await a rule, each with the name of its check in `rules::checks`.
+type Seen = Vec<(&'static str, Observation)>;
 
 const OF_POD: [fn(&Pod, &Snapshot, &mut Seen); 5] =
     [deaths::died, probes::failing, pods::trouble, pods::custom_dns, references::of_pod];
@@ -41,7 +41,7 @@ const OF_CLUSTER: [fn(&Snapshot, &mut Seen); 13] = [
     cluster::degraded,
 ];
 
-pub fn find(rules: &RuleSet, snapshot: &Snapshot) -> Vec<Finding> {
+pub fn find(rules: &RuleSet, snapshot: &Snapshot) -> Vec<Observation> {
     let mut by_check: HashMap<&str, Vec<usize>> = HashMap::default();
     for (position, rule) in rules.all().iter().enumerate() {
         rule.spec.check.iter().for_each(|check| by_check.entry(check).or_default().push(position));
@@ -55,7 +55,7 @@ pub fn find(rules: &RuleSet, snapshot: &Snapshot) -> Vec<Finding> {
         seen
     };
     let quiet = |pod: &Pod| {
-        pod.standing == Standing::Ready
+        pod.state == PodState::Ready
             && pod.object.printed().is_null()
             && pod.containers.iter().all(|container| container.last_exit().is_none())
     };
@@ -65,16 +65,18 @@ pub fn find(rules: &RuleSet, snapshot: &Snapshot) -> Vec<Finding> {
         .filter(|pod| !quiet(pod))
         .flat_map_iter(|pod| run(&|seen| OF_POD.iter().for_each(|check| check(pod, snapshot, seen))));
     let of_cluster = OF_CLUSTER.par_iter().flat_map_iter(|check| run(&|seen| check(snapshot, seen)));
-    let named = of_pods.chain(of_cluster).flat_map_iter(|(check, finding)| {
-        // Of the built-in rules, the first that fits names the finding. Each of the user's has its say.
+    let named = of_pods.chain(of_cluster).flat_map_iter(|(check, observation)| {
+        // Of the built-in rules, the first that fits names the observation. Each of the user's has its say.
         let fitting = |builtin| {
             let of_check = by_check.get(check).into_iter().flatten().copied();
             of_check.filter(move |position| rules[*position].builtin == builtin)
         };
-        let passes = |position: &usize| finding.passes(&rules[*position], snapshot);
+        let passes = |position: &usize| observation.passes(&rules[*position], snapshot);
         let positions: Vec<usize> =
             fitting(true).find(passes).into_iter().chain(fitting(false).filter(passes)).collect();
-        std::iter::repeat_n(finding, positions.len()).zip(positions).map(|(finding, rule)| Finding { rule, ..finding })
+        std::iter::repeat_n(observation, positions.len())
+            .zip(positions)
+            .map(|(observation, rule)| Observation { rule, ..observation })
     });
     named.collect()
 }

@@ -1,9 +1,9 @@
 //! What an unhealthy pod shows when nothing says why. These make sure that every failing pod is in some incident.
 
 use super::{Seen, deaths, listing};
-use crate::detect::{Finding, bearing};
+use crate::detect::{Observation, activity};
 use crate::model::{Kind, Ref, State, Value, format_age};
-use crate::snapshot::{Container, Pod, Snapshot, Standing};
+use crate::snapshot::{Container, Pod, PodState, Snapshot};
 
 /// Seconds after which a pod that has no scheduling decision has been overlooked.
 const UNSEEN: i64 = 60;
@@ -13,13 +13,13 @@ fn of_reason(reason: &str) -> &'static str {
 }
 
 pub fn trouble(pod: &Pod, snapshot: &Snapshot, seen: &mut Seen) {
-    let Some(state) = bearing::of_status(pod.id(), snapshot).filter(|_| pod.standing != Standing::Unknown) else {
+    let Some(state) = activity::of_status(pod.id(), snapshot).filter(|_| pod.state != PodState::Unknown) else {
         return;
     };
     let (object, status) = (pod.object, pod.plain_status());
-    let base = Finding { state: Some(state), depends: claims(pod).collect(), ..Finding::about(pod.id()) };
-    let mut report = |finding: Finding, trouble: &str, detail: &str| {
-        seen.push(("pod-trouble", finding.with("trouble", trouble).with("detail", detail)))
+    let base = Observation { state: Some(state), needs: claims(pod).collect(), ..Observation::about(pod.id()) };
+    let mut report = |observation: Observation, trouble: &str, detail: &str| {
+        seen.push(("pod-trouble", observation.with("trouble", trouble).with("detail", detail)))
     };
     for container in pod.containers.iter().filter(|container| container.is_blocked()) {
         let reason = container.reason().unwrap_or_default();
@@ -49,12 +49,12 @@ pub fn trouble(pod: &Pod, snapshot: &Snapshot, seen: &mut Seen) {
         (Value::Null, Some(ready)) => ready.words(),
         (message, _) => message.or(object.status().first_of(&["reason", "phase"])),
     };
-    let mut finding = base.citing(object, field, ready.and_then(|ready| ready.changed()), text);
+    let mut observation = base.citing(object, field, ready.and_then(|ready| ready.changed()), text);
     let waited = pod.waited(snapshot).filter(|seconds| *seconds > 0).map(format_age).unwrap_or_default();
     let finished = pod.apps().any(|app| app.exit().is_some_and(|exit| !exit.failed()));
     let running = || pod.apps().filter(|app| app.is("running"));
     let refused = object.condition("PodScheduled").is_some_and(|scheduled| scheduled.is_false())
-        || !bearing::events(pod, "FailedScheduling", snapshot).is_empty();
+        || !activity::events(pod, "FailedScheduling", snapshot).is_empty();
     let (trouble, detail) = match status {
         _ if pod.has_failed() => ("failed", reason.unwrap_or(status).to_owned()),
         "SchedulingGated" => (
@@ -65,20 +65,20 @@ pub fn trouble(pod: &Pod, snapshot: &Snapshot, seen: &mut Seen) {
         _ if pod.is_unscheduled() && object.form > crate::model::Form::Table && pod.age >= Some(UNSEEN) => {
             ("unseen", pod.spec("schedulerName", snapshot).str().unwrap_or("default-scheduler").to_owned())
         }
-        _ if pod.standing == Standing::Starting && snapshot.clock.firm => return,
+        _ if pod.state == PodState::Starting && snapshot.clock.firm => return,
         _ if finished
             && running().next().is_some()
             && snapshot.owners(pod.id()).first().is_some_and(|owner| owner.kind == Kind::Job)
-            && pod.standing != Standing::Starting =>
+            && pod.state != PodState::Starting =>
         {
             ("sidecar", listing(running().map(|app| app.name)))
         }
-        _ if pod.standing == Standing::Starting => ("starting", status.to_owned()),
+        _ if pod.state == PodState::Starting => ("starting", status.to_owned()),
         "CrashLoopBackOff" | "Error" | "OOMKilled" | "Completed" | "Running"
             if status == "CrashLoopBackOff" || !pod.is_detailed() && (status != "Running" || pod.flaps_in_table()) =>
         {
             let words = deaths::ending(pod, None, snapshot)
-                .and_then(|ending| deaths::quote_ending(&ending, &mut finding, snapshot));
+                .and_then(|ending| deaths::quote_ending(&ending, &mut observation, snapshot));
             ("crash", words.unwrap_or_default())
         }
         _ if status.contains("Err") || status.ends_with("BackOff") || status.starts_with("Invalid") => {
@@ -91,15 +91,15 @@ pub fn trouble(pod: &Pod, snapshot: &Snapshot, seen: &mut Seen) {
         pod.containers.iter().find(|container| container.is("running") && container.ready() == Some(false))
         && let Some(ending) = deaths::ending(pod, Some(container), snapshot)
     {
-        deaths::quote_ending(&ending, &mut finding, snapshot);
+        deaths::quote_ending(&ending, &mut observation, snapshot);
     }
     let warnings = snapshot
         .events_of(pod.id())
         .iter()
-        .filter(|event| event.warning && bearing::of_event(event, snapshot) == Some(State::Active));
+        .filter(|event| event.warning && activity::of_event(event, snapshot) == Some(State::Active));
     let latest = warnings.min_by_key(|event| snapshot.clock.age(event.last));
     report(
-        latest.into_iter().fold(finding, |finding, event| finding.citing_event(event, snapshot.clock)),
+        latest.into_iter().fold(observation, |observation, event| observation.citing_event(event, snapshot.clock)),
         trouble,
         &detail,
     );
@@ -131,7 +131,7 @@ pub fn custom_dns(pod: &Pod, snapshot: &Snapshot, seen: &mut Seen) {
         let text = format!("dnsPolicy is {policy}, with the name servers [{}]", servers.join(", "));
         seen.push((
             "custom-dns",
-            Finding::about(pod.id())
+            Observation::about(pod.id())
                 .citing(pod.object, pod.object.spec().get("dnsPolicy"), None, text)
                 .with("policy", policy)
                 .with("servers", listing(servers)),

@@ -3,9 +3,9 @@
 use compact_str::CompactString;
 
 use super::{Seen, listing};
-use crate::detect::{Finding, bearing};
+use crate::detect::{Observation, activity};
 use crate::model::{Confidence, Event, State, Value};
-use crate::snapshot::{Container, Pod, Snapshot, Standing};
+use crate::snapshot::{Container, Pod, PodState, Snapshot};
 
 const PROBES: [(&str, &str, &str); 3] = [
     ("liveness", "livenessProbe", "Liveness probe"),
@@ -22,8 +22,8 @@ pub fn target(probe: &Value) -> Option<(&'static str, CompactString)> {
 
 pub fn failing(pod: &Pod, snapshot: &Snapshot, seen: &mut Seen) {
     let (unhealthy, killings) =
-        (bearing::events(pod, "Unhealthy", snapshot), bearing::events(pod, "Killing", snapshot));
-    if unhealthy.is_empty() && killings.is_empty() || matches!(pod.standing, Standing::Leaving | Standing::Finished) {
+        (activity::events(pod, "Unhealthy", snapshot), activity::events(pod, "Killing", snapshot));
+    if unhealthy.is_empty() && killings.is_empty() || matches!(pod.state, PodState::Leaving | PodState::Finished) {
         return;
     }
     for (probe, key, opening) in PROBES {
@@ -31,15 +31,15 @@ pub fn failing(pod: &Pod, snapshot: &Snapshot, seen: &mut Seen) {
         let kills = || killings.iter().rev().filter(|event| event.message.contains(&phrase));
         let failures = || unhealthy.iter().rev().filter(|event| event.message.contains(opening));
         if !pod.is_detailed()
-            && pod.standing == Standing::Failing
+            && pod.state == PodState::Failing
             && let Some(event) = kills().next().or(failures().next().filter(|_| probe == "readiness"))
         {
-            let finding = Finding::about(pod.id())
+            let observation = Observation::about(pod.id())
                 .citing_event(event, snapshot.clock)
                 .with("detail", failures().next().map(|failure| detail(failure)));
             seen.push((
                 "probe-failing",
-                finding.with("probe", probe).with("fault", "other").with("kills", probe != "readiness"),
+                observation.with("probe", probe).with("fault", "other").with("kills", probe != "readiness"),
             ));
         }
         // A dump may leave the probes out. Where it gives them, only a container that has this one can fail it.
@@ -51,8 +51,8 @@ pub fn failing(pod: &Pod, snapshot: &Snapshot, seen: &mut Seen) {
         {
             let own = |event: &&&Event| is_about(event, pod, container, key);
             let (kill, failure) = (kills().find(own).copied(), failures().find(own).copied());
-            if let Some(finding) = judge(pod, container, (probe, key), kill, failure, snapshot) {
-                seen.push(("probe-failing", finding));
+            if let Some(observation) = judge(pod, container, (probe, key), kill, failure, snapshot) {
+                seen.push(("probe-failing", observation));
             }
         }
     }
@@ -80,7 +80,7 @@ fn judge(
     kill: Option<&Event>,
     failure: Option<&Event>,
     snapshot: &Snapshot,
-) -> Option<Finding> {
+) -> Option<Observation> {
     let clock = snapshot.clock;
     // An application that handles SIGTERM exits with any code, but the kill must be about as recent as the death.
     let death = container.death().filter(|death| death.reason() != Some("OOMKilled") && !death.is_lost());
@@ -97,7 +97,7 @@ fn judge(
     let unready = container.is("running") && container.ready() == Some(false) && !container.is_crashing(clock);
     let state = match (probe, failure) {
         ("readiness", Some(failure))
-            if unready && (pod.standing == Standing::Failing || fault != "other" && failure.count >= 3) =>
+            if unready && (pod.state == PodState::Failing || fault != "other" && failure.count >= 3) =>
         {
             State::Active
         }
@@ -108,19 +108,20 @@ fn judge(
         {
             State::Active
         }
-        _ => kill.and(bearing::of_death(pod, container, snapshot))?,
+        _ => kill.and(activity::of_death(pod, container, snapshot))?,
     };
-    let mut finding = Finding {
+    let mut observation = Observation {
         state: Some(state),
         confidence,
         count: kill.or(failure).map_or(1, |event| event.count),
-        ..Finding::about(pod.id())
+        ..Observation::about(pod.id())
     }
     .within(container.name);
-    finding = failure.into_iter().chain(kill).fold(finding, |finding, event| finding.citing_event(event, clock));
+    observation =
+        failure.into_iter().chain(kill).fold(observation, |observation, event| observation.citing_event(event, clock));
     let ports = container.spec.get("ports").items().iter().filter_map(|port| port.get("containerPort").scalar());
     Some(
-        finding
+        observation
             .with("probe", probe)
             .with("fault", fault)
             .with("kills", kill.is_some())

@@ -1,16 +1,16 @@
 //! A Secret, ConfigMap, key or ServiceAccount that is needed and absent. Absence counts only against a whole list.
 
 use super::Seen;
-use crate::detect::Finding;
+use crate::detect::Observation;
 use crate::model::{Form, Kind, Value};
-use crate::snapshot::{Pod, Snapshot, Standing};
+use crate::snapshot::{Pod, PodState, Snapshot};
 
-fn missing(finding: Finding, kind: Kind, name: &str, key: Option<&str>) -> (&'static str, Finding) {
-    ("reference-missing", finding.with("missing_kind", kind.as_str()).with("missing_name", name).with("key", key))
+fn missing(observation: Observation, kind: Kind, name: &str, key: Option<&str>) -> (&'static str, Observation) {
+    ("reference-missing", observation.with("missing_kind", kind.as_str()).with("missing_name", name).with("key", key))
 }
 
 pub fn of_pod(pod: &Pod, snapshot: &Snapshot, seen: &mut Seen) {
-    if pod.standing != Standing::Failing
+    if pod.state != PodState::Failing
         || !pod.is_setting_up()
         || pod.is_unscheduled()
         || pod.plain_status().contains("Image")
@@ -47,7 +47,7 @@ pub fn of_pod(pod: &Pod, snapshot: &Snapshot, seen: &mut Seen) {
             "the pod needs {}{kind} {name}, which the dump's list lacks",
             key.map(|key| format!("the key {key} of ")).unwrap_or_default()
         );
-        seen.push(missing(Finding::about(pod.id()).citing(pod.object, field, None, text), kind, name, key));
+        seen.push(missing(Observation::about(pod.id()).citing(pod.object, field, None, text), kind, name, key));
     }
 }
 
@@ -62,7 +62,7 @@ pub fn of_workloads(snapshot: &Snapshot, seen: &mut Seen) {
         {
             let text = format!("its pods run as ServiceAccount {name}, which the dump's list lacks");
             seen.push(missing(
-                Finding::about(&workload.id).citing(workload, account, None, text),
+                Observation::about(&workload.id).citing(workload, account, None, text),
                 Kind::ServiceAccount,
                 name,
                 None,

@@ -6,8 +6,8 @@
 use foldhash::HashMap;
 
 use super::{Seen, listing, placement, pods};
-use crate::detect::{Finding, bearing};
-use crate::model::{Confidence, Form, Kind, Object, Ref, State};
+use crate::detect::{Observation, activity};
+use crate::model::{Confidence, Form, Kind, Object, Ref, State, selector};
 use crate::snapshot::{Pod, Snapshot};
 
 /// What the scheduler says and the blocker that it means, in the order of its filters.
@@ -53,16 +53,16 @@ pub fn unschedulable(snapshot: &Snapshot, seen: &mut Seen) {
     // Replicas have one verdict, and there may be thousands of them and of nodes.
     let mut verdicts: HashMap<(Option<Ref>, &str), Verdict> = HashMap::default();
     for pod in snapshot.pods.iter().filter(|pod| pod.is_troubled() && pod.is_unscheduled()) {
-        let mut finding = Finding { depends: pods::claims(pod).collect(), ..Finding::about(pod.id()) };
+        let mut observation = Observation { needs: pods::claims(pod).collect(), ..Observation::about(pod.id()) };
         let condition = pod
             .object
             .condition("PodScheduled")
             .filter(|condition| condition.is_false() && condition.reason() != Some("SchedulingGated"));
-        let event = bearing::events(pod, "FailedScheduling", snapshot).pop();
+        let event = activity::events(pod, "FailedScheduling", snapshot).pop();
         if let Some(condition) = condition.filter(|condition| condition.message().is_some() || event.is_none()) {
-            finding = finding.citing_condition(pod.object, &condition);
+            observation = observation.citing_condition(pod.object, &condition);
         } else if let Some(event) = event {
-            finding = finding.citing_event(event, snapshot.clock);
+            observation = observation.citing_event(event, snapshot.clock);
         } else {
             continue;
         }
@@ -79,24 +79,27 @@ pub fn unschedulable(snapshot: &Snapshot, seen: &mut Seen) {
                 .or(Some(pod.id().clone())),
             message,
         );
-        report(finding, verdicts.entry(key).or_insert_with(|| verdict(Some(pod), message, snapshot)).clone(), seen);
+        report(observation, verdicts.entry(key).or_insert_with(|| verdict(Some(pod), message, snapshot)).clone(), seen);
     }
     let unseen_pods = snapshot.cluster.events.iter().filter(|event| {
         event.reason == "FailedScheduling"
             && !event.message.contains("deleting pod")
             && snapshot.find(Kind::Pod, event.object.namespace(), &event.object.name).is_none()
     });
-    for event in unseen_pods.filter(|event| bearing::of_event(event, snapshot) == Some(State::Active)) {
+    for event in unseen_pods.filter(|event| activity::of_event(event, snapshot) == Some(State::Active)) {
         report(
-            Finding::about(&event.object).citing_event(event, snapshot.clock),
+            Observation::about(&event.object).citing_event(event, snapshot.clock),
             verdict(None, &event.message, snapshot),
             seen,
         );
     }
 }
 
-fn report(finding: Finding, (blocker, detail, confidence): Verdict, seen: &mut Seen) {
-    seen.push(("unschedulable", Finding { confidence, ..finding }.with("blocker", blocker).with("detail", detail)));
+fn report(observation: Observation, (blocker, detail, confidence): Verdict, seen: &mut Seen) {
+    seen.push((
+        "unschedulable",
+        Observation { confidence, ..observation }.with("blocker", blocker).with("detail", detail),
+    ));
 }
 
 fn is_control_plane(taint: &str) -> bool {
@@ -165,7 +168,7 @@ fn against_nodes(pod: &Pod, message: &str, snapshot: &Snapshot) -> Option<Verdic
         (pod.spec("nodeSelector", snapshot), placement::required_terms(pod.spec("affinity", snapshot)));
     // Control-plane nodes are kept out of use on purpose, so they count only if the pod asks for them or there are no others.
     let roles = |text: &str| text.contains("master") || text.contains("control-plane");
-    let asks = placement::show_labels(selector) + &placement::show_terms(terms);
+    let asks = selector::show_labels(selector) + &placement::show_terms(terms);
     let is_worker = |node: &&Object| {
         !node
             .labels()
@@ -182,10 +185,10 @@ fn against_nodes(pod: &Pod, message: &str, snapshot: &Snapshot) -> Option<Verdic
     let usable: Vec<&Object> =
         nodes.into_iter().filter(|node| !spare_control_plane || is_worker(node) || obstacle(node).is_none()).collect();
     let selected: Vec<&Object> =
-        usable.into_iter().filter(|node| placement::has_labels(node.labels(), selector)).collect();
+        usable.into_iter().filter(|node| selector::has_labels(node.labels(), selector)).collect();
     let wanted: Vec<&Object> = selected.iter().copied().filter(|node| placement::meets_terms(node, terms)).collect();
     if selected.is_empty() {
-        return Some(("selector", placement::show_labels(selector), Confidence::High));
+        return Some(("selector", selector::show_labels(selector), Confidence::High));
     }
     if wanted.is_empty() {
         return Some(("affinity", placement::show_terms(terms), Confidence::High));
@@ -222,7 +225,7 @@ fn by_message(pod: Option<&Pod>, message: &str, blocker: &str, snapshot: &Snapsh
         ),
         ("placement", _, Some(selector)) => (
             "selector",
-            placement::show_labels(selector),
+            selector::show_labels(selector),
             if has_affinity { Confidence::Medium } else { Confidence::High },
         ),
         ("placement", ..) => ("placement", String::new(), Confidence::High),

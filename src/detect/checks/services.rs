@@ -5,11 +5,11 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::addresses::Callers;
-use super::placement::{has_labels, show_labels};
 use super::{Seen, listing, probes, resembles};
-use crate::detect::Finding;
+use crate::detect::Observation;
+use crate::model::selector::{has_labels, show_labels};
 use crate::model::{Confidence, Form, Kind, Object, Ref, Value};
-use crate::snapshot::{Pod, Snapshot, Standing};
+use crate::snapshot::{Pod, PodState, Snapshot};
 
 /// The pods of one namespace that a Service could send to, by each of their labels.
 struct Backends<'s, 'a> {
@@ -22,7 +22,7 @@ impl<'s, 'a> Backends<'s, 'a> {
         let pods: Vec<&Pod> = pods
             .iter()
             .filter(|pod| {
-                matches!(pod.standing, Standing::Ready | Standing::Starting | Standing::Failing) && !pod.has_failed()
+                matches!(pod.state, PodState::Ready | PodState::Starting | PodState::Failing) && !pod.has_failed()
             })
             .collect();
         let mut by_label: HashMap<_, Vec<_>> = HashMap::default();
@@ -67,15 +67,15 @@ pub fn faults(snapshot: &Snapshot, seen: &mut Seen) {
             .collect();
         let found = services.iter().filter_map(|service| {
             let pods = backends.selected(selector(service));
-            let mut finding = if pods.is_empty() {
+            let mut observation = if pods.is_empty() {
                 unbacked(service, &backends, snapshot)
             } else {
                 backed(service, &pods, &services, || callers.names(service), has_endpoints(service, snapshot))
             }?;
             let complaint = callers.complaint(service, snapshot);
-            let called = complaint.is_some() || callers.names(service) && finding.subject != service.id;
-            finding.evidence.extend(complaint);
-            Some(("service-fault", finding.with("called", called)))
+            let called = complaint.is_some() || callers.names(service) && observation.subject != service.id;
+            observation.evidence.extend(complaint);
+            Some(("service-fault", observation.with("called", called)))
         });
         found.collect::<Vec<_>>()
     }));
@@ -91,17 +91,17 @@ fn has_endpoints(service: &Object, snapshot: &Snapshot) -> Option<bool> {
     Some(subsets.iter().any(|subset| !subset.get("addresses").items().is_empty()))
 }
 
-fn fault(service: &Object, fault: &str, target: &str, detail: &str, evidence: String) -> Finding {
+fn fault(service: &Object, fault: &str, target: &str, detail: &str, evidence: String) -> Observation {
     let port = service.spec().get("ports").items().first().filter(|_| ["port", "protocol"].contains(&fault));
     let field = port.map_or(selector(service), |port| port.get("targetPort"));
-    Finding::about(&service.id)
+    Observation::about(&service.id)
         .citing(service, field, None, evidence)
         .with("fault", fault)
         .with("target", target)
         .with("detail", detail)
 }
 
-fn unbacked(service: &Object, backends: &Backends, snapshot: &Snapshot) -> Option<Finding> {
+fn unbacked(service: &Object, backends: &Backends, snapshot: &Snapshot) -> Option<Observation> {
     let namespace = service.id.namespace();
     let labels_unknown =
         backends.pods.iter().any(|pod| pod.object.labels().is_null() && pod.object.form < Form::Describe);
@@ -120,28 +120,28 @@ fn unbacked(service: &Object, backends: &Backends, snapshot: &Snapshot) -> Optio
     let evidence = format!("its selector {shown} matches no pod");
     if let Some(workload) = intended.next() {
         if workload.spec().get("replicas").int() != Some(0) {
-            return Some(Finding {
-                depends: vec![workload.id.clone()],
+            return Some(Observation {
+                needs: vec![workload.id.clone()],
                 ..fault(service, "unready", &workload.id.name, "", evidence)
             });
         }
-        let mut finding = fault(service, "scaled-to-zero", &service.id.name, "", evidence);
-        finding
+        let mut observation = fault(service, "scaled-to-zero", &service.id.name, "", evidence);
+        observation
             .evidence
             .insert(0, workload.source_of(workload.spec().get("replicas")).paraphrase(None, "spec.replicas is 0"));
-        return Some(Finding { subject: workload.id.clone(), depends: vec![service.id.clone()], ..finding });
+        return Some(Observation { subject: workload.id.clone(), breaks: vec![service.id.clone()], ..observation });
     }
     let Some(near) = backends.pods.iter().take(5000).find(|pod| nearly_matches(service, pod)) else {
         return Some(fault(service, "no-pods", "", &shown, evidence));
     };
     let target = near.workload.as_ref().unwrap_or(near.id());
-    let mut finding = fault(service, "selector", &target.name, &shown, evidence);
-    finding.evidence.push(
+    let mut observation = fault(service, "selector", &target.name, &shown, evidence);
+    observation.evidence.push(
         near.object
             .source_of(near.object.labels())
             .paraphrase(None, format!("pod {} has the labels {}", near.id().name, show_labels(near.object.labels()))),
     );
-    Some(finding)
+    Some(observation)
 }
 
 /// All labels but one match, and that one looks like a slip, or the pod's workload has the Service's name.
@@ -165,12 +165,12 @@ fn backed(
     services: &[&Object],
     is_called: impl Fn() -> bool,
     has_endpoints: Option<bool>,
-) -> Option<Finding> {
+) -> Option<Observation> {
     let target = pods[0].workload.as_ref().unwrap_or(pods[0].id());
-    if pods.iter().all(|pod| pod.standing == Standing::Failing && !pod.object.holds("Ready")) {
-        let depends: Vec<Ref> = pods.iter().take(20).map(|pod| pod.id().clone()).collect();
-        return Some(Finding {
-            depends,
+    if pods.iter().all(|pod| pod.state == PodState::Failing && !pod.object.holds("Ready")) {
+        let needs: Vec<Ref> = pods.iter().take(20).map(|pod| pod.id().clone()).collect();
+        return Some(Observation {
+            needs,
             ..fault(
                 service,
                 "unready",
@@ -204,7 +204,7 @@ fn backed(
     let names_unknown = pods[0].object.form != Form::Api && declared.iter().all(|port| port.get("name").is_null());
     if named
         && (has_endpoints == Some(true)
-            || names_unknown && (has_endpoints.is_none() || pods.iter().all(|pod| pod.standing != Standing::Ready)))
+            || names_unknown && (has_endpoints.is_none() || pods.iter().all(|pod| pod.state != PodState::Ready)))
     {
         return None;
     }
@@ -257,7 +257,7 @@ fn backed(
             && pods[0].containers.iter().filter(|container| container.serves()).any(|container| {
                 ["livenessProbe", "readinessProbe"].iter().any(|key| probes::target(container.spec.get(key)).is_some())
             });
-    sure.then(|| Finding {
+    sure.then(|| Observation {
         confidence: if named { Confidence::High } else { Confidence::Medium },
         ..fault(service, "port", &wanted, &listing(numbers), evidence)
     })

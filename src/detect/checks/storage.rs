@@ -1,8 +1,8 @@
 //! An unbound claim against the volumes and storage classes.
 
-use super::{Seen, listing, placement};
-use crate::detect::Finding;
-use crate::model::{Kind, Object, Value, quantity};
+use super::{Seen, listing};
+use crate::detect::Observation;
+use crate::model::{Kind, Object, Value, quantity, selector};
 use crate::snapshot::Snapshot;
 
 fn class_of(object: &Object) -> Option<&str> {
@@ -42,7 +42,7 @@ pub fn pending_claims(snapshot: &Snapshot, seen: &mut Seen) {
         let nearest = volumes()
             .map(|volume| (mismatches(claim, volume), volume))
             .min_by_key(|(faults, volume)| (faults.len(), volume.phase() != Some("Available")));
-        let mut finding = Finding::about(&claim.id).citing(
+        let mut observation = Observation::about(&claim.id).citing(
             claim,
             claim.status().get("phase"),
             None,
@@ -55,7 +55,7 @@ pub fn pending_claims(snapshot: &Snapshot, seen: &mut Seen) {
             match (no_class, nearest) {
                 (Some(name), _) => ("no-class", name.to_owned()),
                 (None, Some((faults, volume))) if (by_hand || class.is_none()) && faults.len() == 1 => {
-                    finding.evidence.push(volume.source_of(volume.metadata().get("name")).paraphrase(
+                    observation.evidence.push(volume.source_of(volume.metadata().get("name")).paraphrase(
                         None,
                         format!("PersistentVolume {} would fit, but {}", volume.id.name, faults[0].1),
                     ));
@@ -69,8 +69,9 @@ pub fn pending_claims(snapshot: &Snapshot, seen: &mut Seen) {
                 }
                 _ => ("other", String::new()),
             };
-        let finding = latest.into_iter().fold(finding, |finding, event| finding.citing_event(event, snapshot.clock));
-        seen.push(("claim-pending", finding.with("fault", fault).with("detail", detail)));
+        let observation =
+            latest.into_iter().fold(observation, |observation, event| observation.citing_event(event, snapshot.clock));
+        seen.push(("claim-pending", observation.with("fault", fault).with("detail", detail)));
     }
 }
 
@@ -104,9 +105,9 @@ fn mismatches(claim: &Object, volume: &Object) -> Vec<(&'static str, String)> {
             format!("it offers {}, not {}", modes(offered), modes(wanted)),
         ),
         (
-            !placement::selects(wanted.get("selector"), volume.labels()),
+            !selector::selects(wanted.get("selector"), volume.labels()),
             "selector",
-            format!("it lacks the labels {}", placement::show_labels(wanted.at("selector.matchLabels"))),
+            format!("it lacks the labels {}", selector::show_labels(wanted.at("selector.matchLabels"))),
         ),
         (
             reserved || volume.phase() == Some("Released"),

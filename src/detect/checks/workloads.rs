@@ -1,17 +1,17 @@
 //! Workloads that lack pods, failed Jobs, disruption budgets and quotas.
 
+use super::Seen;
 use super::addresses::Callers;
-use super::{Seen, placement};
-use crate::detect::Finding;
-use crate::model::{Kind, Object, Ref, State, quantity};
-use crate::snapshot::{Snapshot, Standing, health};
+use crate::detect::Observation;
+use crate::model::{Kind, Object, Ref, State, quantity, selector};
+use crate::snapshot::{PodState, Snapshot, health};
 
 pub fn short(snapshot: &Snapshot, seen: &mut Seen) {
-    let mut standings: foldhash::HashMap<&Ref, (bool, bool)> = foldhash::HashMap::default();
+    let mut states: foldhash::HashMap<&Ref, (bool, bool)> = foldhash::HashMap::default();
     for (workload, pod) in snapshot.pods.iter().filter_map(|pod| Some((pod.workload.as_ref()?, pod))) {
-        let (failing, starting) = standings.entry(workload).or_default();
+        let (failing, starting) = states.entry(workload).or_default();
         (*failing, *starting) =
-            (*failing || pod.standing == Standing::Failing, *starting || pod.standing == Standing::Starting);
+            (*failing || pod.state == PodState::Failing, *starting || pod.state == PodState::Starting);
     }
     for workload in [Kind::Deployment, Kind::StatefulSet, Kind::DaemonSet, Kind::DeploymentConfig]
         .into_iter()
@@ -23,7 +23,7 @@ pub fn short(snapshot: &Snapshot, seen: &mut Seen) {
             continue;
         };
         // The pods are the better witnesses: a count may have been read a moment before they were ready.
-        let settling = match standings.get(&workload.id) {
+        let settling = match states.get(&workload.id) {
             Some((failing, starting)) => {
                 !failing && (*starting || workload.status().get("replicas").int().is_none_or(|pods| pods >= wanted))
             }
@@ -39,28 +39,31 @@ pub fn short(snapshot: &Snapshot, seen: &mut Seen) {
                 "{available} of {wanted} pods are available{}",
                 condition.map(|condition| format!("; {condition}")).unwrap_or_default()
             );
-            let finding = Finding::about(&workload.id).citing(
+            let observation = Observation::about(&workload.id).citing(
                 workload,
                 condition.map_or(count, |condition| condition.words()),
                 condition.and_then(|condition| condition.changed()),
                 text,
             );
-            seen.push(("workload-short", finding.with("available", available).with("wanted", wanted)));
+            seen.push(("workload-short", observation.with("available", available).with("wanted", wanted)));
         }
     }
 }
 
 pub fn failed_jobs(snapshot: &Snapshot, seen: &mut Seen) {
     for job in snapshot.live(Kind::Job) {
-        let finding = Finding {
+        let observation = Observation {
             state: Some(if snapshot.is_satisfied(job) { State::Recovered } else { State::Active }),
-            ..Finding::about(&job.id)
+            ..Observation::about(&job.id)
         };
         let event = snapshot.events_of(&job.id).iter().find(|event| event.reason == "BackoffLimitExceeded");
         if let Some(failed) = job.condition("Failed").filter(|failed| failed.is_true()) {
-            seen.push(("job-failed", finding.citing_condition(job, &failed).with("why", failed.reason())));
+            seen.push(("job-failed", observation.citing_condition(job, &failed).with("why", failed.reason())));
         } else if let Some(event) = event.filter(|_| !job.holds("Complete")) {
-            seen.push(("job-failed", finding.citing_event(event, snapshot.clock).with("why", event.reason.as_str())));
+            seen.push((
+                "job-failed",
+                observation.citing_event(event, snapshot.clock).with("why", event.reason.as_str()),
+            ));
         }
     }
 }
@@ -76,15 +79,14 @@ pub fn budgets(snapshot: &Snapshot, seen: &mut Seen) {
             snapshot
                 .pods_in(budget.id.namespace())
                 .iter()
-                .filter(|pod| !selector.is_null() && placement::selects(selector, pod.object.labels()))
+                .filter(|pod| !selector.is_null() && selector::selects(selector, pod.object.labels()))
         };
         let cordoned = |node: &&str| {
             snapshot.find(Kind::Node, None, node).is_some_and(|node| node.spec().get("unschedulable").is_true())
         };
-        let depends: Vec<Ref> =
-            covered().filter(|pod| pod.is_troubled()).take(20).map(|pod| pod.id().clone()).collect();
-        let unhealthy = count("currentHealthy") < count("expectedPods") || !depends.is_empty();
-        let finding = Finding { depends, ..Finding::about(&budget.id) }.citing(
+        let needs: Vec<Ref> = covered().filter(|pod| pod.is_troubled()).take(20).map(|pod| pod.id().clone()).collect();
+        let unhealthy = count("currentHealthy") < count("expectedPods") || !needs.is_empty();
+        let observation = Observation { needs, ..Observation::about(&budget.id) }.citing(
             budget,
             budget.status().get("disruptionsAllowed"),
             None,
@@ -92,7 +94,9 @@ pub fn budgets(snapshot: &Snapshot, seen: &mut Seen) {
         );
         seen.push((
             "budget-blocks",
-            finding.with("unhealthy", unhealthy).with("draining", covered().filter_map(|pod| pod.node).find(cordoned)),
+            observation
+                .with("unhealthy", unhealthy)
+                .with("draining", covered().filter_map(|pod| pod.node).find(cordoned)),
         ));
     }
 }
@@ -131,14 +135,20 @@ pub fn quotas(snapshot: &Snapshot, seen: &mut Seen) {
             if blocked.is_some() || room <= 0.0 && limit > 0.0 {
                 let field = used;
                 let (used, hard) = (used.scalar().unwrap_or_default(), hard.scalar().unwrap_or_default());
-                let finding =
-                    Finding::about(&quota.id).citing(quota, field, None, format!("{resource}: {used} of {hard} used"));
-                let finding =
-                    finding.with("resource", resource.as_str()).with("used", used.as_str()).with("hard", hard.as_str());
+                let observation = Observation::about(&quota.id).citing(
+                    quota,
+                    field,
+                    None,
+                    format!("{resource}: {used} of {hard} used"),
+                );
+                let observation = observation
+                    .with("resource", resource.as_str())
+                    .with("used", used.as_str())
+                    .with("hard", hard.as_str());
                 let name = blocked.as_ref().map(|blocked| format!("{} {}", blocked.kind, blocked.name));
                 seen.push((
                     "quota-full",
-                    Finding { depends: blocked.into_iter().collect(), ..finding }.with("blocked", name),
+                    Observation { breaks: blocked.into_iter().collect(), ..observation }.with("blocked", name),
                 ));
             }
         }

@@ -9,7 +9,7 @@ use super::key::{self, Key};
 use super::{Digest, Trace};
 use crate::model::{Form, GapKind, Kind, Object, Ref, Time};
 use crate::report::{Report, Scope};
-use crate::snapshot::{Health, Pod, Snapshot, Standing};
+use crate::snapshot::{Health, Pod, PodState, Snapshot};
 
 /// Kinds whose empty list is worth knowing about: deleting the last of them in a namespace is a common way to end a fault.
 const OFTEN_EMPTIED: [Kind; 7] = [
@@ -140,11 +140,11 @@ impl View {
         shown.detail = shown.detail.min(Detail::of(pod.object));
         shown.restarted |= pod.object.printed().get("restarts").int() > Some(0)
             || pod.containers.iter().any(|container| container.restarts() > Some(0));
-        match pod.standing {
-            Standing::Finished | Standing::Leaving | Standing::Superseded => return,
-            Standing::Ready => shown.ready_pods += 1,
-            Standing::Failing => shown.degraded = true,
-            Standing::Starting | Standing::Unknown => shown.in_doubt = true,
+        match pod.state {
+            PodState::Finished | PodState::Leaving | PodState::Superseded => return,
+            PodState::Ready => shown.ready_pods += 1,
+            PodState::Failing => shown.degraded = true,
+            PodState::Starting | PodState::Unknown => shown.in_doubt = true,
         }
         shown.pods += 1;
     }

@@ -1,4 +1,4 @@
-//! A finding, and the variables that its rule's templates see.
+//! An observation, and the variables that its rule's templates see.
 
 use compact_str::CompactString;
 use minijinja::Value;
@@ -11,7 +11,7 @@ use crate::model::{
 use crate::rules::Rule;
 use crate::snapshot::{Clock, Snapshot};
 
-/// What a finding rests on, firmest first.
+/// What an observation rests on, firmest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Origin {
     Check,
@@ -21,7 +21,7 @@ pub enum Origin {
 }
 
 #[derive(Clone, Debug)]
-pub struct Finding {
+pub struct Observation {
     /// A position in the rule set.
     pub rule: usize,
     pub subject: Ref,
@@ -30,8 +30,10 @@ pub struct Finding {
     pub values: Vec<(CompactString, Value)>,
     pub title: Text,
     pub blames: Option<Ref>,
-    /// Objects whose trouble would account for this, beyond those that the subject owns.
-    pub depends: Vec<Ref>,
+    /// Objects that the subject is waiting for, beyond those that it owns. Their trouble would account for this.
+    pub needs: Vec<Ref>,
+    /// Objects besides the subject that this fault keeps from working, or from existing.
+    pub breaks: Vec<Ref>,
     pub origin: Origin,
     /// `None` where the state of the object does not bear it out.
     pub state: Option<State>,
@@ -44,17 +46,18 @@ pub struct Finding {
     pub evidence: Vec<Evidence>,
 }
 
-impl Finding {
-    /// An active finding with no evidence yet.
-    pub fn about(subject: &Ref) -> Finding {
-        Finding {
+impl Observation {
+    /// An active observation with no evidence yet.
+    pub fn about(subject: &Ref) -> Observation {
+        Observation {
             rule: 0,
             subject: subject.clone(),
             container: None,
             values: Vec::new(),
             title: Text::default(),
             blames: None,
-            depends: Vec::new(),
+            needs: Vec::new(),
+            breaks: Vec::new(),
             origin: Origin::Check,
             state: Some(State::Active),
             confidence: Confidence::High,
@@ -66,36 +69,42 @@ impl Finding {
         }
     }
 
-    pub fn within(self, container: &str) -> Finding {
-        Finding { container: Some(Text::name(container)), ..self }
+    pub fn within(self, container: &str) -> Observation {
+        Observation { container: Some(Text::name(container)), ..self }
     }
 
-    pub fn with(mut self, name: &str, value: impl Into<Value>) -> Finding {
+    pub fn with(mut self, name: &str, value: impl Into<Value>) -> Observation {
         self.values.push((name.into(), value.into()));
         self
     }
 
-    pub fn resting_on(mut self, evidence: Evidence) -> Finding {
+    pub fn resting_on(mut self, evidence: Evidence) -> Observation {
         self.seen(evidence.time, evidence.time);
         self.evidence.push(evidence);
         self
     }
 
     /// Adds what a field of an object amounts to, in our words.
-    pub fn citing(self, object: &Object, field: &model::Value, time: Option<Time>, text: impl Into<Text>) -> Finding {
+    pub fn citing(
+        self,
+        object: &Object,
+        field: &model::Value,
+        time: Option<Time>,
+        text: impl Into<Text>,
+    ) -> Observation {
         self.resting_on(object.source_of(field).paraphrase(time, text))
     }
 
-    pub fn citing_condition(self, object: &Object, condition: &Condition) -> Finding {
+    pub fn citing_condition(self, object: &Object, condition: &Condition) -> Observation {
         self.resting_on(object.source_of(condition.words()).quote(condition.changed(), condition.to_string()))
     }
 
-    pub fn citing_event(self, event: &Event, clock: &Clock) -> Finding {
+    pub fn citing_event(self, event: &Event, clock: &Clock) -> Observation {
         self.quoting_event(event, event.source.quote(clock.time(event.last), event.text()), clock)
     }
 
     /// `quoted` is the event's own text, already cut to what matters.
-    pub fn quoting_event(mut self, event: &Event, mut quoted: Evidence, clock: &Clock) -> Finding {
+    pub fn quoting_event(mut self, event: &Event, mut quoted: Evidence, clock: &Clock) -> Observation {
         let age = clock.age(event.last);
         if quoted.time.is_none() {
             quoted.note = age.map(|age| format!("{} ago", format_age(age)).into());
@@ -180,7 +189,7 @@ impl Finding {
             .collect()
     }
 
-    /// Whether the rule's `kinds` and `when` let this finding through.
+    /// Whether the rule's `kinds` and `when` let this observation through.
     pub fn passes(&self, rule: &Rule, snapshot: &Snapshot) -> bool {
         let holds = || rule.render("when", &self.variables(rule, snapshot)).is_some_and(|text| !text.is_empty());
         (rule.is_about(&self.subject.kind) || self.subject.kind == Kind::File) && (rule.spec.when.is_none() || holds())

@@ -1,10 +1,8 @@
 //! Whether an object's present state bears out what an event or a log line says about it.
 
 use crate::model::{Confidence, Event, Kind, Object, Ref, Run, State, Voice};
-use crate::snapshot::{Container, Health, OwnedLog, Pod, Snapshot, Standing, health};
-
-/// Seconds within which something is still going on.
-pub const RECENT: i64 = 900;
+use crate::snapshot::{Container, Health, OwnedLog, Pod, PodState, Snapshot, health};
+use crate::thresholds::RECENT;
 
 /// For rules that count on healthy objects too. What has no time is taken as going on.
 pub fn by_recency(age: Option<i64>) -> State {
@@ -13,9 +11,9 @@ pub fn by_recency(age: Option<i64>) -> State {
 
 /// What the state of an object makes of a message that is part of that state.
 pub fn of_status(id: &Ref, snapshot: &Snapshot) -> Option<State> {
-    match snapshot.pod(id).map(|pod| pod.standing) {
-        Some(Standing::Superseded) => Some(State::Recovered),
-        Some(Standing::Ready | Standing::Finished | Standing::Leaving) => None,
+    match snapshot.pod(id).map(|pod| pod.state) {
+        Some(PodState::Superseded) => Some(State::Recovered),
+        Some(PodState::Ready | PodState::Finished | PodState::Leaving) => None,
         _ => match snapshot.health(id) {
             Health::Healthy | Health::Suspended => None,
             Health::Unknown => {
@@ -34,9 +32,9 @@ pub fn of_status(id: &Ref, snapshot: &Snapshot) -> Option<State> {
 /// What became of a container's latest death.
 pub fn of_death(pod: &Pod, container: &Container, snapshot: &Snapshot) -> Option<State> {
     container.death()?;
-    match pod.standing {
-        Standing::Leaving | Standing::Finished => None,
-        Standing::Failing if container.is_crashing(snapshot.clock) || container.is_blocked() => Some(State::Active),
+    match pod.state {
+        PodState::Leaving | PodState::Finished => None,
+        PodState::Failing if container.is_crashing(snapshot.clock) || container.is_blocked() => Some(State::Active),
         _ => Some(State::Recovered),
     }
 }
@@ -122,7 +120,7 @@ fn is_refuted(event: &Event, snapshot: &Snapshot) -> bool {
 pub fn of_event(event: &Event, snapshot: &Snapshot) -> Option<State> {
     let (id, age) = (&event.object, snapshot.clock.age(event.last));
     let object = snapshot.get(id).filter(|object| object.exists());
-    let state = match (snapshot.pod(id).filter(|pod| pod.standing != Standing::Unknown), object) {
+    let state = match (snapshot.pod(id).filter(|pod| pod.state != PodState::Unknown), object) {
         (Some(pod), _) => of_pod_event(event, pod, snapshot),
         (None, Some(workload)) if event.reason == "FailedCreate" && workload.id.kind != Kind::Job => {
             let pods = workload
@@ -152,7 +150,7 @@ fn of_pod_event(event: &Event, pod: &Pod, snapshot: &Snapshot) -> Option<State> 
     let container = event.container.as_deref().and_then(|name| pod.container(name));
     let holds = match &*event.reason {
         _ if !belongs(event, pod, snapshot) => false,
-        "FailedKillPod" => return (pod.standing == Standing::Leaving).then_some(State::Active),
+        "FailedKillPod" => return (pod.state == PodState::Leaving).then_some(State::Active),
         "Evicted" | "Preempted" | "Preempting" | "DeadlineExceeded" => {
             return of_status(pod.id(), snapshot).filter(|_| pod.has_failed());
         }
@@ -170,7 +168,7 @@ fn of_pod_event(event: &Event, pod: &Pod, snapshot: &Snapshot) -> Option<State> 
         }
         // A probe that fails while the pod starts is no fault yet.
         _ => {
-            pod.standing == Standing::Failing
+            pod.state == PodState::Failing
                 && container
                     .is_none_or(|container| container.ready() != Some(true) || container.is_crashing(snapshot.clock))
         }
@@ -192,7 +190,7 @@ pub fn of_voice(voice: Voice, line: &str, snapshot: &Snapshot) -> Option<Confide
 /// What the state of a log's owner makes of an error near its end.
 pub fn of_log(log: &OwnedLog, snapshot: &Snapshot) -> Option<State> {
     let id = &log.subject;
-    let Some(pod) = snapshot.pod(id).filter(|pod| pod.standing != Standing::Unknown) else {
+    let Some(pod) = snapshot.pod(id).filter(|pod| pod.state != PodState::Unknown) else {
         return match snapshot.get(id).filter(|object| object.exists() && object.id.kind != Kind::Pod) {
             Some(_) => of_status(id, snapshot).filter(|_| log.run != Run::Rotated),
             None if snapshot.lacks(id.kind.clone(), id.namespace(), &id.name)
@@ -218,18 +216,18 @@ pub fn of_log(log: &OwnedLog, snapshot: &Snapshot) -> Option<State> {
         };
     };
     if !pod.is_detailed() && log.run != Run::Rotated {
-        let restarted = log.run == Run::Previous && pod.standing == Standing::Ready;
+        let restarted = log.run == Run::Previous && pod.state == PodState::Ready;
         return if restarted {
             Some(State::Recovered)
         } else {
-            of_status(id, snapshot).filter(|_| pod.standing != Standing::Starting)
+            of_status(id, snapshot).filter(|_| pod.state != PodState::Starting)
         };
     }
     let judge = |container: &Container| {
         let death =
             of_death(pod, container, snapshot).filter(|_| container.death().is_some_and(|death| !death.is_lost()));
-        let unready = container.is("running") && container.ready() == Some(false) && pod.standing == Standing::Failing;
-        let waits_at_init = container.is("running") && !container.serves() && pod.standing == Standing::Failing;
+        let unready = container.is("running") && container.ready() == Some(false) && pod.state == PodState::Failing;
+        let waits_at_init = container.is("running") && !container.serves() && pod.state == PodState::Failing;
         match log.run {
             Run::Previous => death,
             Run::Current if unready || waits_at_init => Some(State::Active),
