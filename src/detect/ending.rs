@@ -28,6 +28,14 @@ struct Line {
     gravity: Gravity,
 }
 
+/// A warning or an error near the end of a log.
+pub struct LoggedError {
+    /// The whole record on one line, unmasked, without its time and its stack frames.
+    pub text: String,
+    pub evidence: Evidence,
+    pub is_last_words: bool,
+}
+
 pub struct Ending<'a> {
     log: &'a Log,
     /// Last first, without stack frames.
@@ -147,6 +155,18 @@ impl<'a> Ending<'a> {
             Evidence { note, ..self.quote(line, clock) }
         };
         shapes.into_iter().take(2).map(quote).collect()
+    }
+
+    /// The warnings and errors near the end, latest first.
+    pub fn errors(&self, clock: &Clock) -> Vec<LoggedError> {
+        let last_words = self.last_words().map(|line| line.number);
+        let errors = self.lines.iter().filter(|line| line.gravity > Gravity::Ordinary).take(NEAR_LINES);
+        let describe = |line: &Line| LoggedError {
+            text: line.text.clone(),
+            evidence: self.quote(line, clock),
+            is_last_words: Some(line.number) == last_words,
+        };
+        errors.map(describe).collect()
     }
 
     /// Whether an error near the end holds this word.
