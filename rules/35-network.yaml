@@ -300,7 +300,9 @@ rules:
         - 'Pod sandbox changed, it will be killed and re-created.'
 
   - id: connect-refused
-    title: "Connections to {{ address or address2 or address3 or address4 or address5 or 'a dependency' }} are refused"
+    title: >-
+      Connections to {{ outside or localhost or address or address2 or address3 or address4 or address5 or 'a dependency'
+      }}{% if outside %}, outside the cluster,{% elif localhost %}, in the pod itself,{% endif %} are refused
     severity: error
     needs: service
     role: symptom
@@ -308,7 +310,11 @@ rules:
       in: [log.container]
       regex: '(?i)dial tcp (?P<address>\S+): (?:connect|getsockopt): connection refused|connect ECONNREFUSED (?P<address2>[\w.:\[\]-]*\d)|ipv4:(?P<address3>[\d.:]+): .*connection refused|connection refused: (?:[\w.-]*/)?(?P<address4>[\d.]+:\d+)|connect to (?P<address5>[\w.-]+(?::| port )\d+).*connection refused|ConnectException: Connection refused|\[Errno 111\] Connection refused'
     explanation: Nothing listens at that address and port. A Service with no ready pod refuses connections too.
-    remedy: Check the address and port, and that the target is ready, with `kubectl get endpointslices -A`.
+    remedy: >-
+      {% if outside %}Check that {{ outside }} is up and is the right address, and that its firewall admits the
+      cluster's outgoing addresses.{% elif localhost %}In a pod, localhost is the pod itself. Give the program its
+      server's Service name or, if the server is a sidecar, check that container.{% else %}Check the address and
+      port, and that the server listens there on all interfaces.{% endif %}
     examples:
       fires:
         - 'dial tcp 10.96.4.4:8080: connect: connection refused'
@@ -323,7 +329,8 @@ rules:
 
   - id: connect-timeout
     title: >-
-      Connections to {{ address or address2 or address3 or address4 or address5 or 'a dependency' }} get no answer
+      Connections to {{ outside or address or address2 or address3 or address4 or address5 or 'a dependency'
+      }}{% if outside %}, outside the cluster,{% endif %} get no answer
     severity: error
     needs: service
     role: symptom
@@ -333,7 +340,9 @@ rules:
     explanation: >-
       Packets to that address are dropped or have no route. A NetworkPolicy, a firewall or a host that is gone does
       this.
-    remedy: Check the address, then `kubectl get networkpolicy -A` for rules at either end.
+    remedy: >-
+      {% if outside %}Check that {{ outside }} is up and is the right address, and that its firewall admits the
+      cluster's outgoing addresses.{% else %}Check the address, and any NetworkPolicy or firewall at either end.{% endif %}
     examples:
       fires:
         - 'dial tcp 10.1.2.3:8080: i/o timeout'

@@ -264,7 +264,7 @@ rules:
       unless: '(?i)cgroup out of memory'
     replaces: [kernel-oom-kill]
     explains:
-      - {rules: [oom-killed], via: node}
+      - {rules: [oom-killed, node-silent, node-not-ready, runtime-hung], via: node}
     explanation: The whole machine was short of memory. The victim reads OOMKilled even if it was within its own limit.
     remedy: >-
       Compare limits with capacity in `kubectl describe node {{ node or name }}`. Bring requests closer to real use, and

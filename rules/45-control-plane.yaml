@@ -166,7 +166,7 @@ rules:
   - id: etcd-request-timeout
     title: Requests to etcd time out or are cut short by leader changes
     severity: error
-    needs: api-server
+    needs: etcd
     confidence: medium
     shared: cluster
     match:
@@ -185,6 +185,7 @@ rules:
   - id: apiserver-etcd-unreachable
     title: The API server cannot use etcd
     severity: critical
+    needs: etcd
     confidence: medium
     match:
       in: [log, event, status]

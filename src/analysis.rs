@@ -1,17 +1,19 @@
-//! The pipeline: read, merge, detect, correlate, report.
+//! The whole pipeline, stage by stage: read the inputs, merge them into one snapshot, work out what needs what, observe
+//! what fails, link effects to their causes, and build the report.
 
 use std::sync::Arc;
 
-use crate::Error;
+use crate::graph::Graph;
 use crate::input::Input;
 use crate::model::{Kind, Limits, Text, Time};
 use crate::parse::Side;
 use crate::read::{self, Progress, Settings};
 use crate::report::ignore::Ignore;
-use crate::report::{self, Report};
+use crate::report::{self, Conclusions, Report, Scope};
 use crate::rules::RuleSet;
 use crate::scan::Window;
 use crate::snapshot::{Cluster, Snapshot};
+use crate::{Error, correlate, detect};
 
 /// How to analyse. The default is the whole dump, as of its own capture time.
 #[derive(Clone, Debug, Default)]
@@ -71,14 +73,23 @@ pub(crate) fn load(
     Cluster::new(read::read(inputs, &settings), options.as_of)
 }
 
+fn diagnose<'r>(snapshot: &Snapshot, rules: &'r RuleSet, options: &Options) -> Conclusions<'r> {
+    let graph = Graph::new(snapshot);
+    let mut observations = detect::detect(rules, &graph, options.window());
+    Scope::of(options).narrow(&mut observations, snapshot);
+    let diagnosis = correlate::correlate(&observations, rules, &graph);
+    Conclusions { rules, observations, diagnosis }
+}
+
 pub(crate) fn conclude(
     snapshot: &Snapshot,
     inputs: &[Input],
     rules: &RuleSet,
     options: &Options,
 ) -> Result<Report, Error> {
-    let mut report =
-        report::build(snapshot, inputs.iter().map(|input| Text::name(&input.name())).collect(), rules, options);
+    let conclusions = (!options.containers_only).then(|| diagnose(snapshot, rules, options));
+    let names = inputs.iter().map(|input| Text::name(&input.name())).collect();
+    let mut report = report::build(snapshot, names, conclusions, options);
     let cluster = snapshot.cluster;
     // Any text can be scanned as a log. It counts as one if it has an owner, times or a match.
     let is_log = snapshot

@@ -22,6 +22,7 @@ mod error;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod fuzzing;
+mod graph;
 mod input;
 mod layout;
 mod mask;
@@ -38,6 +39,7 @@ mod snapshot;
 mod thresholds;
 
 pub use analysis::{Options, analyze};
+pub use detect::episodes::EpisodeKind;
 pub use error::Error;
 pub use input::Input;
 pub use model::{Confidence, Evidence, FileRow, Gap, GapKind, Kind, Limits, ReadAs, Ref, Severity, State, Text, Time};
@@ -46,8 +48,8 @@ pub use render::{Format, Table};
 pub use report::ignore::Ignore;
 pub use report::nights::Baseline;
 pub use report::{
-    Cluster, ConditionRow, ContainerRow, Fact, Finding, Ignored, Incident, Member, Moment, MomentType, ObjectRow,
-    Report, Scope, Sighting, Summary,
+    Cluster, ConditionRow, ContainerRow, Episode, Fact, Finding, Ignored, Incident, Member, Moment, MomentType,
+    ObjectRow, Report, Scope, Sighting, Summary,
 };
 pub use rules::RuleSet;
 pub use snapshot::{ContainerRole, Health};

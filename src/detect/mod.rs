@@ -1,127 +1,105 @@
-//! Finds facts: matches of rules in text, and what checks see by comparing objects.
+//! Makes observations: matches of rules in text, and what checks see by comparing objects.
+//!
+//! An observation is a fact about one subject. It knows what that subject failed to reach, but never why.
 
 mod activity;
+mod bursts;
 mod checks;
 mod dating;
 mod ending;
+pub mod episodes;
+mod failure;
+mod fields;
 mod logs;
+mod merge;
 mod messages;
 mod observation;
+pub mod rollouts;
+mod targets;
 
 use rayon::prelude::*;
 
+pub use checks::listing;
+pub use failure::Failure;
+use merge::identity;
 pub use observation::{Observation, Origin};
+pub use targets::Target;
 
-use crate::model::{Ref, Text};
+use crate::graph::Graph;
+use crate::model::Kind;
 use crate::rules::RuleSet;
-use crate::rules::spec::Role;
+use crate::rules::spec::{Need, Role};
 use crate::scan::Window;
-use crate::snapshot::Snapshot;
-
-/// The most quotations for one observation.
-const EVIDENCE: usize = 5;
-
-/// What makes two observations one.
-fn identity(
-    observation: &Observation,
-) -> (&Ref, usize, &Option<Text>, &[(compact_str::CompactString, minijinja::Value)]) {
-    (&observation.subject, observation.rule, &observation.container, &observation.values)
-}
+use crate::thresholds::RECENT;
 
 /// The observations, in the order of their subjects.
-pub fn detect(rules: &RuleSet, snapshot: &Snapshot, window: Window) -> Vec<Observation> {
+pub fn detect(rules: &RuleSet, graph: &Graph, window: Window) -> Vec<Observation> {
+    let snapshot = graph.snapshot;
     let (mut all, (in_logs, by_checks)) = rayon::join(
         || messages::find(rules, snapshot, window),
-        || rayon::join(|| logs::find(rules, snapshot), || checks::find(rules, snapshot)),
+        || rayon::join(|| logs::find(rules, snapshot), || checks::find(rules, graph)),
     );
-    all.extend(in_logs.into_iter().chain(by_checks).chain(by_conditions(rules, snapshot)));
-    // The best borne out comes first, and so gives the evidence.
-    all.par_sort_by(|a, b| {
-        identity(a)
-            .cmp(&identity(b))
-            .then_with(|| (b.state, b.confidence, a.origin).cmp(&(a.state, a.confidence, b.origin)))
-    });
-    let by_subject = all.par_chunk_by(|a, b| a.subject == b.subject);
-    by_subject
-        .flat_map_iter(|same| {
-            let mut observations: Vec<Observation> =
-                same.chunk_by(|a, b| identity(a) == identity(b)).map(merge).collect();
-            observations.retain(|observation| {
-                let rule = &rules[observation.rule];
-                let enough =
-                    rule.pattern().and_then(|pattern| pattern.min_count).is_none_or(|least| observation.count >= least);
-                let noise = rule.builtin && observation.state.is_none() && rule.spec.role != Role::Cause;
-                enough && !noise && (observation.origin == Origin::Check || observation.passes(rule, snapshot))
-            });
-            let replaced = |general: &Observation| {
-                observations.iter().any(|specific| {
-                    let together = specific.container == general.container
-                        || specific.container.is_none()
-                        || general.container.is_none();
-                    rules[specific.rule].replaces.contains(&general.rule)
-                        && together
-                        && specific.state >= general.state
-                        && rules[general.rule].builtin
-                })
-            };
-            let kept: Vec<bool> = observations.iter().map(|observation| !replaced(observation)).collect();
-            observations.into_iter().zip(kept).filter(|(_, kept)| *kept).map(|(mut observation, _)| {
-                observation.name(&rules[observation.rule], snapshot);
-                observation
-            })
-        })
-        .collect()
-}
+    all.extend(in_logs.into_iter().chain(by_checks).chain(fields::find(rules, snapshot)));
+    let mut observations = settle(all, rules, graph);
 
-/// Sightings add up within one kind of source. Across them, they are one failure seen twice.
-fn merge(same: &[Observation]) -> Observation {
-    let mut merged = same[0].clone();
-    for other in &same[1..] {
-        if other.state == merged.state {
-            merged.seen(other.first, other.last);
-            merged.age = merged.age.into_iter().chain(other.age).min();
-        }
-        for quoted in other.evidence.iter().filter(|_| other.count > 0) {
-            if merged.evidence.len() < EVIDENCE
-                && merged.evidence.iter().all(|known| (&known.text, known.time) != (&quoted.text, quoted.time))
-            {
-                merged.evidence.push(quoted.clone());
-            }
+    // These checks start from what the others saw.
+    let mut seen = checks::Seen::new();
+    if !snapshot.of_kind(Kind::NetworkPolicy).is_empty() {
+        for observation in observations.iter().filter(|observation| is_going_on(observation)) {
+            checks::policies::blocking(observation, graph, &mut seen);
         }
     }
-    let total = |origin| {
-        same.iter()
-            .filter(|observation| observation.origin == origin)
-            .fold(0, |total: u64, observation| total.saturating_add(observation.count))
-    };
-    merged.count = [Origin::Check, Origin::Event, Origin::Log].into_iter().map(total).fold(1, u64::max);
-    merged
-}
-
-/// The observations of rules that have only `when`.
-fn by_conditions(rules: &RuleSet, snapshot: &Snapshot) -> Vec<Observation> {
-    let mut observations = Vec::new();
-    for (position, rule) in
-        rules.all().iter().enumerate().filter(|(_, rule)| rule.pattern().is_none() && rule.spec.check.is_none())
-    {
-        let objects: Vec<_> = snapshot.cluster.objects.iter().filter(|object| rule.is_about(&object.id.kind)).collect();
-        let per_container = !objects.is_empty() && rule.is_per_container();
-        observations.par_extend(objects.into_par_iter().flat_map_iter(|object| {
-            let state =
-                activity::of_status(&object.id, snapshot).or(rule.on_healthy().then_some(crate::model::State::Active));
-            let whole = Observation { rule: position, state, ..Observation::about(&object.id) };
-            let containers = snapshot.pod(&object.id).into_iter().flat_map(|pod| &pod.containers);
-            let candidates = if per_container {
-                containers.map(|container| whole.clone().within(container.name)).collect()
-            } else {
-                vec![whole]
-            };
-            let evidence = || format!("{} holds", rule.spec.when.as_deref().unwrap_or_default());
-            candidates
-                .into_iter()
-                .filter(|observation| observation.passes(rule, snapshot))
-                .map(move |observation| observation.citing(object, rule.first_field_in(&object.body), None, evidence()))
-        }));
+    bursts::find(&observations, rules, graph, &mut seen);
+    episodes::observe(snapshot, &mut seen);
+    observations.retain(|observation| !is_noise(observation, rules));
+    if !seen.is_empty() {
+        observations.extend(settle(checks::name(seen, rules, snapshot), rules, graph));
+        observations.par_sort_by(|a, b| a.subject.cmp(&b.subject));
     }
     observations
+}
+
+/// Makes one observation of each fact, drops those that a rule does not want, and completes the rest.
+fn settle(mut all: Vec<Observation>, rules: &RuleSet, graph: &Graph) -> Vec<Observation> {
+    merge::sort(&mut all);
+    let of_one_subject = |same: &[Observation]| {
+        let mut observations = merge::merge(same);
+        observations.retain(|observation| is_wanted(observation, rules, graph));
+        merge::drop_replaced(&mut observations, rules);
+        for observation in &mut observations {
+            let rule = &rules[observation.rule];
+            observation.blame(rule, graph.snapshot);
+            if observation.state.is_some() || is_going_on(observation) && rule.spec.needs.is_some() {
+                targets::find(observation, rule, graph);
+            }
+            observation.name(rule, graph.snapshot);
+        }
+        observations
+    };
+    all.par_chunk_by(|a, b| a.subject == b.subject).flat_map_iter(of_one_subject).collect()
+}
+
+fn is_wanted(observation: &Observation, rules: &RuleSet, graph: &Graph) -> bool {
+    let rule = &rules[observation.rule];
+    let least = rule.pattern().and_then(|pattern| pattern.min_count).unwrap_or(0);
+    let may_be_blocked = rule.spec.needs == Some(Need::Service) && is_going_on(observation);
+    if observation.count < least || is_noise(observation, rules) && !may_be_blocked {
+        return false;
+    }
+    if rule.spec.needs == Some(Need::ApiServer) && targets::is_not_the_api_server(observation, graph) {
+        return false;
+    }
+    observation.origin == Origin::Check || observation.passes(rule, graph.snapshot)
+}
+
+/// A symptom in the log of a healthy object is of no interest.
+fn is_noise(observation: &Observation, rules: &RuleSet) -> bool {
+    let rule = &rules[observation.rule];
+    rule.builtin && observation.state.is_none() && rule.spec.role != Role::Cause
+}
+
+/// A pod may stay ready while its calls keep failing.
+fn is_going_on(observation: &Observation) -> bool {
+    let keeps_failing = observation.count > 1 && observation.age.is_some_and(|age| age <= RECENT);
+    observation.is_active() || observation.state.is_none() && keeps_failing
 }

@@ -4,6 +4,9 @@ use compact_str::CompactString;
 use minijinja::Value;
 use minijinja::value::Serde;
 
+use super::episodes::EpisodeKind;
+use super::targets::{FailedCall, Target};
+use crate::graph::Destination;
 use crate::model::redact::redact;
 use crate::model::{
     self, Condition, Confidence, Event, Evidence, Kind, Object, Ref, State, Text, Time, UNNAMED, format_age,
@@ -34,6 +37,12 @@ pub struct Observation {
     pub needs: Vec<Ref>,
     /// Objects besides the subject that this fault keeps from working, or from existing.
     pub breaks: Vec<Ref>,
+    /// The calls that it tells of.
+    pub calls: Vec<FailedCall>,
+    /// What its subject failed to reach or use, likeliest first.
+    pub targets: Vec<Target>,
+    /// It stands for this sort of episode, and leads what happened within it.
+    pub episode: Option<EpisodeKind>,
     pub origin: Origin,
     /// `None` where the state of the object does not bear it out.
     pub state: Option<State>,
@@ -58,6 +67,9 @@ impl Observation {
             blames: None,
             needs: Vec::new(),
             breaks: Vec::new(),
+            calls: Vec::new(),
+            targets: Vec::new(),
+            episode: None,
             origin: Origin::Check,
             state: Some(State::Active),
             confidence: Confidence::High,
@@ -119,13 +131,29 @@ impl Observation {
         self.last = self.last.max(last);
     }
 
+    /// A capture of its rule, or a value of its check.
+    pub fn value(&self, name: &str) -> Option<&str> {
+        self.values.iter().find(|(known, _)| known == name)?.1.as_str()
+    }
+
     /// It is in a log, but a later and different error ended that run.
     pub fn is_guess(&self) -> bool {
         self.origin == Origin::Log && self.confidence == Confidence::Low
     }
 
+    /// An observation about a whole pod is about each of its containers.
+    pub fn shares_a_container_with(&self, other: &Observation) -> bool {
+        self.container.is_none() || other.container.is_none() || self.container == other.container
+    }
+
     pub fn is_active(&self) -> bool {
         self.state == Some(State::Active)
+    }
+
+    /// The address of the failed call, if it is outside the cluster or, with `own_pod`, if it is `localhost`.
+    fn foreign_address(&self, own_pod: bool) -> Option<Text> {
+        let call = self.calls.first()?;
+        call.foreign_address().filter(|_| own_pod == (call.to == Some(Destination::Localhost)))
     }
 
     /// The variables that the rule's templates use.
@@ -165,6 +193,8 @@ impl Observation {
                 "object" => Serde(redact(&snapshot.get(&self.subject)?.body, false)).into(),
                 "workload" => snapshot.workload(&self.subject).name.as_str().into(),
                 "node" => snapshot.node_of(&self.subject)?.into(),
+                "outside" => self.foreign_address(false)?.as_str().into(),
+                "localhost" => self.foreign_address(true)?.as_str().into(),
                 "pod_status" => pod?.status.as_deref()?.into(),
                 "container" => self.container.as_deref().or(container.map(|container| container.name))?.into(),
                 "role" => Serde(container?.role).into(),
@@ -195,14 +225,21 @@ impl Observation {
         (rule.is_about(&self.subject.kind) || self.subject.kind == Kind::File) && (rule.spec.when.is_none() || holds())
     }
 
-    /// Works out the title, and the object to blame.
+    /// Works out the object to blame.
+    pub fn blame(&mut self, rule: &Rule, snapshot: &Snapshot) {
+        if rule.spec.blames.is_none() {
+            return;
+        }
+        let blamed = rule.render("blames", &self.variables(rule, snapshot)).unwrap_or_default();
+        if let Some((kind, name)) = blamed.split_once('/').filter(|(_, name)| !name.is_empty()) {
+            self.blames = Some(Ref::new(Kind::named(kind), self.subject.namespace(), name));
+        }
+    }
+
+    /// Works out the title.
     pub fn name(&mut self, rule: &Rule, snapshot: &Snapshot) {
-        let variables = self.variables(rule, snapshot);
-        let title = rule.render("title", &variables).filter(|title| !title.trim().is_empty());
+        let title = rule.render("title", &self.variables(rule, snapshot)).filter(|title| !title.trim().is_empty());
         self.title = Text::new(title.as_deref().map_or(&rule.id, str::trim));
         self.confidence = self.confidence.min(rule.spec.confidence);
-        let blamed = rule.render("blames", &variables).unwrap_or_default();
-        let blamed = blamed.split_once('/').filter(|(_, name)| !name.is_empty());
-        self.blames = blamed.map(|(kind, name)| Ref::new(Kind::named(kind), self.subject.namespace(), name));
     }
 }

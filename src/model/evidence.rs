@@ -49,8 +49,30 @@ pub struct Source {
 impl Source {
     /// The dump's own words, which stand at this line.
     pub fn quote(&self, time: Option<Time>, text: impl Into<Text>) -> Evidence {
+        self.citation().quote(time, text)
+    }
+
+    pub fn citation(&self) -> Citation {
+        Citation { file: Text::name(&self.file.path), line: self.line }
+    }
+
+    /// What the fields at this line amount to, in our words.
+    pub fn paraphrase(&self, time: Option<Time>, text: impl Into<Text>) -> Evidence {
+        self.citation().paraphrase(time, text)
+    }
+}
+
+/// A file and a line, as evidence gives them.
+#[derive(Clone, Debug)]
+pub struct Citation {
+    pub file: Text,
+    pub line: usize,
+}
+
+impl Citation {
+    fn quote(&self, time: Option<Time>, text: impl Into<Text>) -> Evidence {
         Evidence {
-            file: Text::name(&self.file.path),
+            file: self.file.clone(),
             line: self.line,
             time,
             text: text.into(),
@@ -94,4 +116,10 @@ pub struct Evidence {
     /// The log lines just after it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub after: Vec<Text>,
+}
+
+impl Evidence {
+    pub(crate) fn citation(&self) -> Citation {
+        Citation { file: self.file.clone(), line: self.line }
+    }
 }

@@ -19,7 +19,7 @@ mod time;
 mod value;
 
 pub use event::Event;
-pub use evidence::{Evidence, File, Source};
+pub use evidence::{Citation, Evidence, File, Source};
 pub use file_row::{FileRow, ReadAs};
 pub use gap::{Gap, GapKind};
 pub use key::Key;

@@ -56,7 +56,7 @@ impl Report {
         match table {
             Table::Incidents => {
                 let columns = format!(
-                    "rule title severity state {SUBJECT} affected {EVIDENCE} explanation remedy confidence explained first_seen last_seen fingerprint new findings"
+                    "rule title severity state {SUBJECT} affected {EVIDENCE} explanation remedy confidence explained first_seen last_seen fingerprint new findings episode chain"
                 );
                 write_rows(&columns, &self.incidents, out, |row| {
                     let rules: std::collections::BTreeSet<&Text> =
@@ -72,11 +72,22 @@ impl Report {
                     );
                     let how =
                         (&row.explanation, &row.remedy, row.confidence, row.explained, row.first_seen, row.last_seen);
-                    (what, how, &row.fingerprint, row.new, joined(rules.into_iter().map(Text::to_string)))
+                    let chain = joined(row.chain.iter().map(|link| link.text.to_string()));
+                    (
+                        what,
+                        how,
+                        &row.fingerprint,
+                        row.new,
+                        joined(rules.into_iter().map(Text::to_string)),
+                        &row.episode,
+                        chain,
+                    )
                 })
             }
             Table::Findings => write_rows(
-                &format!("rule title severity state {SUBJECT} container count first_seen last_seen {EVIDENCE}"),
+                &format!(
+                    "rule title severity state {SUBJECT} container count first_seen last_seen {EVIDENCE} incident"
+                ),
                 &self.findings,
                 out,
                 |row| {
@@ -91,6 +102,7 @@ impl Report {
                         row.first_seen,
                         row.last_seen,
                         first(&row.evidence),
+                        &row.incident,
                     )
                 },
             ),

@@ -18,6 +18,8 @@ pub const YELLOW: &str = "\x1b[1;33m";
 const GREEN: &str = "\x1b[32m";
 /// How many resolved incidents are named, and how many unobserved ones. The screen is for what is wrong now.
 const EARLIER: usize = 3;
+/// How many links of a chain are shown.
+const LINKS: usize = 3;
 
 #[derive(Clone, Copy)]
 pub struct Screen {
@@ -138,7 +140,7 @@ pub fn in_full(incident: &Incident, report: &Report, screen: Screen) -> Vec<Stri
     };
     let symptoms: Vec<String> = words::symptoms(incident)
         .iter()
-        .filter(|symptom| *symptom.link != crate::correlate::ALSO_SEEN)
+        .filter(|symptom| !symptom.rival)
         .take(3)
         .map(|symptom| {
             let subject = symptom.subject;
@@ -152,7 +154,11 @@ pub fn in_full(incident: &Incident, report: &Report, screen: Screen) -> Vec<Stri
             format!("{} ({place})", symptom.title.split(": ").next().unwrap_or_default())
         })
         .collect();
-    if !symptoms.is_empty() {
+    if !incident.chain.is_empty() {
+        let mut links: Vec<String> = incident.chain.iter().take(LINKS).map(|link| link.text.to_string()).collect();
+        links.extend((incident.chain.len() > LINKS).then(|| format!("and {} more", incident.chain.len() - LINKS)));
+        add("chain", &links.join("; "), "", 3);
+    } else if !symptoms.is_empty() {
         add("explains", &symptoms.join("; "), "", 2);
     }
     incident.remedy.iter().for_each(|remedy| add("next", remedy, "", 3));

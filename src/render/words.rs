@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use crate::EpisodeKind;
 use crate::model::{GapKind, Kind, Ref, State, Text, Time, plural};
 use crate::report::{ContainerRow, Incident, Report, Scope};
 
@@ -112,7 +113,14 @@ pub fn extent(incident: &Incident, report: &Report) -> String {
             })
         }
     };
-    [Some(place), count, when].into_iter().flatten().collect::<Vec<_>>().join(" · ")
+    let episode = report.episodes.iter().find(|episode| Some(&episode.id) == incident.episode.as_ref());
+    let during = episode.and_then(|episode| match episode.kind {
+        EpisodeKind::Install => Some("during the installation".to_owned()),
+        EpisodeKind::Upgrade => Some("during the upgrade".to_owned()),
+        // The title of such an incident says so itself.
+        EpisodeKind::Rollout | EpisodeKind::NodeRestart | EpisodeKind::ControlPlaneOutage => None,
+    });
+    [Some(place), count, when, during].into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 
 /// The findings of one rule that an incident accounts for.
@@ -123,6 +131,7 @@ pub struct Symptom<'a> {
     /// How many other objects show it.
     pub others: usize,
     pub link: &'a Text,
+    pub rival: bool,
 }
 
 pub fn symptoms(incident: &Incident) -> Vec<Symptom<'_>> {
@@ -138,7 +147,13 @@ pub fn symptoms(incident: &Incident) -> Vec<Symptom<'_>> {
             Some((_, symptom)) => symptom.others += 1,
             None => symptoms.push((
                 &member.rule,
-                Symptom { title: &member.title, subject: &member.subject, others: 0, link: &member.link },
+                Symptom {
+                    title: &member.title,
+                    subject: &member.subject,
+                    others: 0,
+                    link: &member.link,
+                    rival: member.rival,
+                },
             )),
         }
     }

@@ -1,6 +1,7 @@
-//! Builds the [`Report`] from the snapshot, the findings and their groups.
+//! Builds the [`Report`] from the snapshot, and from what the engine concluded.
 
 mod anonymize;
+mod conclusions;
 pub mod ignore;
 pub mod nights;
 mod overview;
@@ -16,21 +17,17 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 
 pub use anonymize::{Anonymizer, Identifiers};
+pub use conclusions::Conclusions;
 pub use rewrite::Rewrite;
 pub use schema::*;
 
-use crate::correlate::{self, Group};
-use crate::model::{Confidence, Evidence, Kind, Ref, Severity, State, Text, Voice};
-use crate::rules::RuleSet;
-use crate::scan::Window;
+use crate::Options;
+use crate::model::{Kind, Ref, Severity, State, Text, Voice};
 use crate::snapshot::{Health, Pod, PodState, Snapshot};
-use crate::{Options, detect};
-use nights::{Memory, Trace, Tracer, View};
+use nights::{Memory, Tracer, View};
 
-/// The most quotations for one incident.
-const EVIDENCE: usize = 8;
-
-pub fn build(snapshot: &Snapshot, inputs: Vec<Text>, rules: &RuleSet, options: &Options) -> Report {
+/// With no `conclusions`, it holds only the containers.
+pub fn build(snapshot: &Snapshot, inputs: Vec<Text>, conclusions: Option<Conclusions>, options: &Options) -> Report {
     let (cluster, window) = (snapshot.cluster, options.window());
     let scope = Scope::of(options);
     let in_scope = |id: &Ref| scope.holds(id);
@@ -43,6 +40,7 @@ pub fn build(snapshot: &Snapshot, inputs: Vec<Text>, rules: &RuleSet, options: &
         summary: Summary::default(),
         cluster: overview::cluster(snapshot),
         incidents: Vec::new(),
+        episodes: Vec::new(),
         resolved: Vec::new(),
         unobserved: Vec::new(),
         ignored: Vec::new(),
@@ -72,11 +70,9 @@ pub fn build(snapshot: &Snapshot, inputs: Vec<Text>, rules: &RuleSet, options: &
         view: View::default(),
     };
     report.identifiers = Identifiers::of(snapshot, &report);
-    if options.containers_only {
-        return report;
-    }
-    let (diagnosis, view) = rayon::join(|| diagnose(snapshot, rules, window, &scope), || View::of(snapshot, &report));
-    (report.incidents, report.findings) = diagnosis;
+    let Some(conclusions) = conclusions else { return report };
+    let (rows, view) = rayon::join(|| conclusions.rows(snapshot, &scope), || View::of(snapshot, &report));
+    (report.incidents, report.findings, report.episodes) = rows;
     let tracer = Tracer::new(snapshot, &view, &scope);
     report.incidents.par_iter_mut().for_each(|incident| incident.trace = tracer.trace(incident));
     report.memory = Memory::of(snapshot, &view);
@@ -90,93 +86,6 @@ pub fn build(snapshot: &Snapshot, inputs: Vec<Text>, rules: &RuleSet, options: &
     report.store_traces();
     report.summary = summarize(&report, snapshot, &in_scope);
     report
-}
-
-fn diagnose(snapshot: &Snapshot, rules: &RuleSet, window: Window, scope: &Scope) -> (Vec<Incident>, Vec<Finding>) {
-    let in_scope = |id: &Ref| scope.holds(id);
-    let mut findings = detect::detect(rules, snapshot, window);
-    scope.narrow(&mut findings, snapshot);
-    let mut groups = correlate::correlate(&findings, rules, snapshot);
-    groups.retain(|group| in_scope(&group.subject) || group.affected.iter().any(in_scope));
-    let incidents = groups.par_iter().map(|group| incident(group, &findings, rules, snapshot)).collect();
-    // A cause outside the namespace stays if it explains trouble inside.
-    let leads: BTreeSet<usize> = groups.iter().map(|group| group.members[0].0).collect();
-    let kept =
-        findings.into_par_iter().enumerate().filter(|(at, finding)| in_scope(&finding.subject) || leads.contains(at));
-    let mut rows: Vec<Finding> = kept
-        .map(|(_, finding)| Finding {
-            rule: rules[finding.rule].id.clone(),
-            severity: rules[finding.rule].spec.severity,
-            title: finding.title,
-            state: finding.state,
-            subject: finding.subject,
-            container: finding.container,
-            count: finding.count,
-            first_seen: finding.first,
-            last_seen: finding.last,
-            evidence: finding.evidence,
-        })
-        .collect();
-    rows.par_sort_by_cached_key(|row| std::cmp::Reverse((row.state, row.severity)));
-    (incidents, rows)
-}
-
-fn incident(group: &Group, findings: &[detect::Observation], rules: &RuleSet, snapshot: &Snapshot) -> Incident {
-    let members = || group.members.iter().map(|(at, _)| &findings[*at]);
-    let lead = &findings[group.members[0].0];
-    let rule = &rules[lead.rule];
-    let guess = if lead.confidence == Confidence::Low { "Possibly: " } else { "" };
-    let place = if group.subject.kind == Kind::Node && !lead.title.contains(&*group.subject.name) {
-        format!("Node {}: ", group.subject.name)
-    } else {
-        String::new()
-    };
-    // The cause in full, then one quotation for each other kind of finding, then for more of the same.
-    let (mut evidence, mut quoted_rules): (Vec<Evidence>, Vec<usize>) =
-        (lead.evidence.iter().take(3).cloned().collect(), vec![lead.rule]);
-    for varied in [true, false] {
-        for finding in members().take(500) {
-            let fresh = finding
-                .evidence
-                .first()
-                .filter(|quoted| evidence.len() < EVIDENCE && evidence.iter().all(|known| known.text != quoted.text));
-            if let Some(quoted) = fresh.filter(|_| !varied || !quoted_rules.contains(&finding.rule)) {
-                evidence.push(quoted.clone());
-                quoted_rules.push(finding.rule);
-            }
-        }
-    }
-    let member = |(at, link): &(usize, &str)| {
-        let finding = &findings[*at];
-        let (rule, title, subject) = (rules[finding.rule].id.clone(), finding.title.clone(), finding.subject.clone());
-        Member {
-            rule,
-            title,
-            subject,
-            container: finding.container.clone(),
-            count: finding.count,
-            link: Text::new(link),
-        }
-    };
-    Incident {
-        rule: rule.id.clone(),
-        title: [guess, &place, &lead.title].concat().into(),
-        severity: group.severity,
-        state: lead.state.unwrap_or(State::Active),
-        subject: group.subject.clone(),
-        affected: group.affected.clone(),
-        evidence,
-        explanation: rule.spec.explanation.as_deref().map(Text::new),
-        remedy: lead.remedy(rule, snapshot),
-        confidence: lead.confidence,
-        explained: group.explained,
-        first_seen: members().filter_map(|finding| finding.first).min(),
-        last_seen: members().filter_map(|finding| finding.last).max(),
-        fingerprint: format!("{:016x}", xxhash_rust::xxh3::xxh3_64(group.identity.as_bytes())).into(),
-        new: None,
-        findings: group.members.iter().map(member).collect(),
-        trace: Trace::default(),
-    }
 }
 
 fn summarize(report: &Report, snapshot: &Snapshot, in_scope: &(impl Fn(&Ref) -> bool + Sync)) -> Summary {

@@ -29,6 +29,7 @@ impl Report {
             captured_at_source,
             cluster,
             incidents,
+            episodes,
             ignored,
             findings,
             containers,
@@ -41,6 +42,7 @@ impl Report {
         } = self;
         rewrite_around_traces(rewriter, incidents, |incident| &mut incident.trace);
         rewrite_around_traces(rewriter, unobserved, |sighting| &mut sighting.trace);
+        rewriter.rewrite(episodes);
         rewriter.rewrite(resolved);
         rewriter.rewrite(&mut scope.namespaces);
         rewriter.rewrite(ignored);

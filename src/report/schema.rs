@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::anonymize::Identifiers;
 use super::nights::{Memory, StoredTrace, Trace, View};
+use crate::detect::episodes::EpisodeKind;
 use crate::model::{Confidence, Evidence, FileRow, Gap, Kind, Ref, Severity, State, Text, Time};
 use crate::snapshot::{ContainerRole, Health};
 
@@ -31,6 +32,9 @@ pub struct Report {
     pub cluster: Cluster,
     /// Most important first.
     pub incidents: Vec<Incident>,
+    /// What the cluster was doing, oldest first.
+    #[serde(default)]
+    pub episodes: Vec<Episode>,
     /// With a baseline: its active incidents that this dump shows to be over.
     #[serde(default)]
     pub resolved: Vec<Sighting>,
@@ -155,6 +159,9 @@ pub struct Incident {
     pub affected: Vec<Ref>,
     /// What it rests on.
     pub evidence: Vec<Evidence>,
+    /// How the fault reaches other workloads, from the cause outwards. Each link cites where its first step is written.
+    #[serde(default)]
+    pub chain: Vec<Evidence>,
     /// Why this kind of fault happens.
     pub explanation: Option<Text>,
     /// What to try.
@@ -169,6 +176,9 @@ pub struct Incident {
     pub last_seen: Option<Time>,
     /// The same from run to run, and when pods are replaced.
     pub fingerprint: Text,
+    /// The id of the episode that it is a part of.
+    #[serde(default)]
+    pub episode: Option<Text>,
     /// With a baseline: it was not active there, is more severe, has reached another workload, or took one's last ready pod.
     pub new: Option<bool>,
     /// The cause, then what it accounts for.
@@ -176,6 +186,23 @@ pub struct Incident {
     /// The JSON has it under `traces`, since it is no column of the table.
     #[serde(skip)]
     pub(crate) trace: Trace,
+}
+
+/// Something that the cluster was doing.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Episode {
+    /// What its incidents refer to it by, within this report.
+    pub id: Text,
+    /// What sort of thing it was.
+    pub kind: EpisodeKind,
+    /// The same in words.
+    pub title: Text,
+    /// What it happened to.
+    pub subject: Ref,
+    /// When it began.
+    pub start: Time,
+    /// When it ended; null if it had not.
+    pub end: Option<Time>,
 }
 
 /// An incident as an earlier report gave it.
@@ -221,6 +248,9 @@ pub struct Member {
     pub count: u64,
     /// Why it belongs to this incident.
     pub link: Text,
+    /// It is another account of the same failure, which the cause outranks but does not explain.
+    #[serde(default)]
+    pub rival: bool,
 }
 
 /// An incident that the settings ignore.
@@ -259,6 +289,9 @@ pub struct Finding {
     pub last_seen: Option<Time>,
     /// Quotations.
     pub evidence: Vec<Evidence>,
+    /// The fingerprint of the incident that it belongs to.
+    #[serde(default)]
+    pub incident: Option<Text>,
 }
 
 /// A container. A pod known only from a table has one row, with no container.

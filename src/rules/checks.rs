@@ -40,7 +40,7 @@ pub const CHECKS: &[Check] = &[
     check(
         "reference-missing",
         "missing_kind missing_name key",
-        "A Secret, ConfigMap, key or ServiceAccount that is needed, and absent from a whole list",
+        "An object or a key that is needed, and absent from a whole list",
     ),
     check(
         "service-fault",
@@ -66,6 +66,22 @@ pub const CHECKS: &[Check] = &[
     check("job-failed", "why", "A Job that gave up"),
     check("budget-blocks", "unhealthy draining", "A PodDisruptionBudget that allows no disruption"),
     check("deletion-stuck", "finalizers waited", "An object that is still there well after its deletion was due"),
+    check(
+        "policy-blocks",
+        "direction callee port",
+        "A NetworkPolicy that blocks a call which is seen to fail. `direction` is `ingress` or `egress`, and `callee` may be `DNS`",
+    ),
+    check(
+        "route-backend",
+        "service port ports",
+        "A route to a Service that does not exist or, with `port`, to a port that it lacks",
+    ),
+    check(
+        "restart-burst",
+        "place first containers lost start",
+        "Many containers that ended together. `place` is `node` or `control-plane`, and `first` the server that ended too",
+    ),
+    check("episode", "episode what lasted active overdue", "An OpenShift cluster's `install` or `upgrade`"),
     check("node-rebooted", "", "A node whose kubelet reported a new boot id"),
     check("unit-down", "unit status", "A systemd unit that is not running"),
     check("request-pending", "signer", "A certificate request that nobody has approved or denied"),

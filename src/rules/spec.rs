@@ -112,6 +112,8 @@ pub enum Need {
     AggregatedApi,
     /// The API server.
     ApiServer,
+    /// etcd.
+    Etcd,
     /// Its node's agent of the CSI driver that its message names.
     CsiDriver,
     /// Its node's network agent.

@@ -1,5 +1,6 @@
 //! One cluster at one time: copies merged, owners followed, logs tied to pods, and each object's health judged.
 
+pub mod changes;
 mod clock;
 mod container;
 mod conventions;
@@ -15,7 +16,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rayon::prelude::*;
 
 pub use clock::{Clock, newest_time};
-pub use container::{Container, ContainerRole};
+pub use container::{Container, ContainerRole, Exit};
 pub use health::Health;
 pub use logs::{OwnedLog, is_generated};
 pub use pod::{Pod, PodState};

@@ -1,6 +1,5 @@
 //! What changed between two dumps: first the incidents, then the fields that mean something.
 
-mod fields;
 pub mod render;
 
 use std::collections::BTreeMap;
@@ -14,7 +13,7 @@ use crate::model::{Kind, Object, Ref, State, Text, Time};
 use crate::parse::Side;
 use crate::report::nights::Night;
 use crate::report::{Anonymizer, Identifiers, Incident, Report, Rewrite, Scope};
-use crate::snapshot::Snapshot;
+use crate::snapshot::{Snapshot, changes};
 use crate::{Error, Gap, Input, RuleSet};
 
 #[derive(Serialize)]
@@ -214,7 +213,7 @@ fn changes((old, new): Pair, all: bool) -> Vec<Change> {
         return vec![change(word(old.is_some(), new.is_some()), None, Json::Null, Json::Null, None)];
     };
     // What a poorer form leaves out has not changed.
-    let found = fields::compare(old, new, all).into_iter().filter(|found| {
+    let found = changes::compare(old, new, all).into_iter().filter(|found| {
         let says = |value: &Json| value.as_str().map_or(value.to_string(), String::from).to_lowercase();
         let (was, is) = (says(&found.old), says(&found.new));
         old.form == new.form || was != is && [was, is].iter().all(|text| !["null", ""].contains(&text.as_str()))

@@ -2,11 +2,13 @@
 
 mod addresses;
 mod cluster;
-mod deaths;
+pub mod deaths;
 mod placement;
 mod pods;
+pub mod policies;
 mod probes;
 mod references;
+mod routes;
 mod scheduling;
 mod services;
 mod storage;
@@ -16,11 +18,12 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::Observation;
+use crate::graph::Graph;
 use crate::rules::RuleSet;
 use crate::snapshot::{Pod, PodState, Snapshot};
 
 /// Observations that await a rule, each with the name of its check in `rules::checks`.
-type Seen = Vec<(&'static str, Observation)>;
+pub type Seen = Vec<(&'static str, Observation)>;
 
 const OF_POD: [fn(&Pod, &Snapshot, &mut Seen); 5] =
     [deaths::died, probes::failing, pods::trouble, pods::custom_dns, references::of_pod];
@@ -41,12 +44,11 @@ const OF_CLUSTER: [fn(&Snapshot, &mut Seen); 13] = [
     cluster::degraded,
 ];
 
-pub fn find(rules: &RuleSet, snapshot: &Snapshot) -> Vec<Observation> {
-    let mut by_check: HashMap<&str, Vec<usize>> = HashMap::default();
-    for (position, rule) in rules.all().iter().enumerate() {
-        rule.spec.check.iter().for_each(|check| by_check.entry(check).or_default().push(position));
-    }
-    if by_check.is_empty() {
+const OF_GRAPH: [fn(&Graph, &mut Seen); 2] = [references::of_custom_resources, routes::backends];
+
+pub fn find(rules: &RuleSet, graph: &Graph) -> Vec<Observation> {
+    let snapshot = graph.snapshot;
+    if rules.all().iter().all(|rule| rule.spec.check.is_none()) {
         return Vec::new();
     }
     let run = |check: &dyn Fn(&mut Seen)| {
@@ -54,35 +56,45 @@ pub fn find(rules: &RuleSet, snapshot: &Snapshot) -> Vec<Observation> {
         check(&mut seen);
         seen
     };
-    let quiet = |pod: &Pod| {
-        pod.state == PodState::Ready
-            && pod.object.printed().is_null()
-            && pod.containers.iter().all(|container| container.last_exit().is_none())
-    };
-    let of_pods = snapshot
-        .pods
-        .par_iter()
-        .filter(|pod| !quiet(pod))
-        .flat_map_iter(|pod| run(&|seen| OF_POD.iter().for_each(|check| check(pod, snapshot, seen))));
+    let of_pod = |pod| run(&|seen| OF_POD.iter().for_each(|check| check(pod, snapshot, seen)));
+    let of_pods = snapshot.pods.par_iter().filter(|pod| !has_no_history(pod)).flat_map_iter(of_pod);
     let of_cluster = OF_CLUSTER.par_iter().flat_map_iter(|check| run(&|seen| check(snapshot, seen)));
-    let named = of_pods.chain(of_cluster).flat_map_iter(|(check, observation)| {
-        // Of the built-in rules, the first that fits names the observation. Each of the user's has its say.
-        let fitting = |builtin| {
-            let of_check = by_check.get(check).into_iter().flatten().copied();
-            of_check.filter(move |position| rules[*position].builtin == builtin)
-        };
-        let passes = |position: &usize| observation.passes(&rules[*position], snapshot);
-        let positions: Vec<usize> =
-            fitting(true).find(passes).into_iter().chain(fitting(false).filter(passes)).collect();
-        std::iter::repeat_n(observation, positions.len())
-            .zip(positions)
-            .map(|(observation, rule)| Observation { rule, ..observation })
-    });
-    named.collect()
+    let of_graph = OF_GRAPH.par_iter().flat_map_iter(|check| run(&|seen| check(graph, seen)));
+    name(of_pods.chain(of_cluster).chain(of_graph).collect(), rules, snapshot)
+}
+
+/// Most pods are ready and have never restarted. A row of a table does not show that much.
+fn has_no_history(pod: &Pod) -> bool {
+    pod.state == PodState::Ready
+        && pod.object.printed().is_null()
+        && pod.containers.iter().all(|container| container.last_exit().is_none())
+}
+
+/// Gives each observation its rules. Of the built-in ones, the first that fits names it. Each of the user's has its say.
+pub fn name(seen: Seen, rules: &RuleSet, snapshot: &Snapshot) -> Vec<Observation> {
+    let mut by_check: HashMap<&str, Vec<usize>> = HashMap::default();
+    for (position, rule) in rules.all().iter().enumerate() {
+        if let Some(check) = &rule.spec.check {
+            by_check.entry(check).or_default().push(position);
+        }
+    }
+    let name_one = |(check, observation): (&str, Observation)| {
+        let (mut positions, mut is_named) = (Vec::new(), false);
+        for &position in by_check.get(check).into_iter().flatten() {
+            let rule = &rules[position];
+            if !(rule.builtin && is_named) && observation.passes(rule, snapshot) {
+                is_named |= rule.builtin;
+                positions.push(position);
+            }
+        }
+        let copies = std::iter::repeat_n(observation, positions.len());
+        copies.zip(positions).map(|(observation, rule)| Observation { rule, ..observation })
+    };
+    seen.into_par_iter().flat_map_iter(name_one).collect()
 }
 
 /// "a, b and c", or "a, b, c and 4 more".
-fn listing<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> String {
+pub fn listing<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> String {
     let items: Vec<T> = items.into_iter().collect();
     let mut words: Vec<String> = items.iter().take(3).map(|item| item.as_ref().to_owned()).collect();
     let last = if items.len() > 3 { Some(format!("{} more", items.len() - 3)) } else { words.pop() };

@@ -1,72 +1,103 @@
-//! A Secret, ConfigMap, key or ServiceAccount that is needed and absent. Absence counts only against a whole list.
+//! An object or a key that is needed and absent. Absence counts only against a whole list.
 
 use super::Seen;
 use crate::detect::Observation;
-use crate::model::{Form, Kind, Value};
-use crate::snapshot::{Pod, PodState, Snapshot};
+use crate::graph::Graph;
+use crate::model::{Form, Kind, Object, Value};
+use crate::snapshot::{Health, Pod, PodState, Snapshot};
 
-fn missing(observation: Observation, kind: Kind, name: &str, key: Option<&str>) -> (&'static str, Observation) {
+fn missing(observation: Observation, kind: &Kind, name: &str, key: Option<&str>) -> (&'static str, Observation) {
     ("reference-missing", observation.with("missing_kind", kind.as_str()).with("missing_name", name).with("key", key))
 }
 
-pub fn of_pod(pod: &Pod, snapshot: &Snapshot, seen: &mut Seen) {
-    if pod.state != PodState::Failing
-        || !pod.is_setting_up()
-        || pod.is_unscheduled()
-        || pod.plain_status().contains("Image")
-    {
-        return;
-    }
-    let mut needs: Vec<(Kind, &Value)> = Vec::new();
+/// The Secrets and ConfigMaps that a pod names, each with the fields that name it.
+fn references<'a>(pod: &Pod<'a>) -> Vec<(Kind, &'a Value)> {
+    let mut references = Vec::new();
+    let mut add = |holder: &'a Value, secret, config_map| {
+        references.extend([(Kind::Secret, holder.get(secret)), (Kind::ConfigMap, holder.get(config_map))]);
+    };
     for volume in pod.object.spec().get("volumes").items() {
-        needs.extend([(Kind::Secret, volume.get("secret")), (Kind::ConfigMap, volume.get("configMap"))]);
+        add(volume, "secret", "configMap");
     }
     for container in &pod.containers {
-        needs.extend(container.spec.get("envFrom").items().iter().flat_map(|source| {
-            [(Kind::Secret, source.get("secretRef")), (Kind::ConfigMap, source.get("configMapRef"))]
-        }));
-        let sources = container.spec.get("env").items().iter().map(|variable| variable.get("valueFrom"));
-        needs.extend(sources.flat_map(|source| {
-            [(Kind::Secret, source.get("secretKeyRef")), (Kind::ConfigMap, source.get("configMapKeyRef"))]
-        }));
+        for source in container.spec.get("envFrom").items() {
+            add(source, "secretRef", "configMapRef");
+        }
+        for variable in container.spec.get("env").items() {
+            add(variable.get("valueFrom"), "secretKeyRef", "configMapKeyRef");
+        }
+    }
+    references
+}
+
+pub fn of_pod(pod: &Pod, snapshot: &Snapshot, seen: &mut Seen) {
+    // The kubelet needs them only between scheduling and the start, and a pod that waits for its image has them.
+    let is_waiting = pod.state == PodState::Failing && pod.is_setting_up() && !pod.is_unscheduled();
+    if !is_waiting || pod.plain_status().contains("Image") {
+        return;
     }
     let namespace = pod.id().namespace();
-    let absent = needs.into_iter().filter(|(_, need)| !need.get("optional").is_true()).find_map(|(kind, need)| {
-        let field = need.get("name").or(need.get("secretName"));
-        let name = field.str()?;
-        let holder = snapshot.find(kind.clone(), namespace, name).filter(|holder| holder.form == Form::Api);
-        let key = need.get("key").str().filter(|key| {
-            holder.is_some_and(|holder| {
-                ["data", "binaryData"].iter().all(|field| holder.body.get(field).get(key).is_null())
-            })
-        });
-        (key.is_some() || snapshot.lacks(kind.clone(), namespace, name)).then_some((kind, name, key, field))
-    });
-    if let Some((kind, name, key, field)) = absent {
-        let text = format!(
-            "the pod needs {}{kind} {name}, which the dump's list lacks",
-            key.map(|key| format!("the key {key} of ")).unwrap_or_default()
-        );
-        seen.push(missing(Observation::about(pod.id()).citing(pod.object, field, None, text), kind, name, key));
+    for (kind, reference) in references(pod) {
+        let field = reference.first_of(&["name", "secretName"]);
+        let Some(name) = field.str().filter(|_| !reference.get("optional").is_true()) else { continue };
+        let holder = snapshot.find(kind.clone(), namespace, name);
+        let key = reference.get("key").str().filter(|key| holder.is_some_and(|holder| lacks_key(holder, key)));
+        if key.is_some() || snapshot.lacks(kind.clone(), namespace, name) {
+            let of_key = key.map(|key| format!("the key {key} of ")).unwrap_or_default();
+            let text = format!("the pod needs {of_key}{kind} {name}, which the dump's list lacks");
+            return seen.push(missing(
+                Observation::about(pod.id()).citing(pod.object, field, None, text),
+                &kind,
+                name,
+                key,
+            ));
+        }
     }
 }
 
+fn lacks_key(holder: &Object, key: &str) -> bool {
+    holder.form == Form::Api && ["data", "binaryData"].iter().all(|field| holder.body.get(field).get(key).is_null())
+}
+
+/// The API server refuses a pod whose ServiceAccount does not exist, so there is no pod to look at.
 pub fn of_workloads(snapshot: &Snapshot, seen: &mut Seen) {
-    let workloads = [Kind::ReplicaSet, Kind::StatefulSet].into_iter().flat_map(|kind| snapshot.live(kind));
-    for workload in workloads.filter(|workload| {
-        workload.spec().get("replicas").int() > Some(workload.status().get("replicas").int().unwrap_or(0))
-    }) {
+    for workload in snapshot.live(Kind::ReplicaSet).chain(snapshot.live(Kind::StatefulSet)) {
+        let pods = workload.status().get("replicas").int().unwrap_or(0);
         let account = workload.spec().at("template.spec.serviceAccountName");
-        if let Some(name) =
-            account.str().filter(|name| snapshot.lacks(Kind::ServiceAccount, workload.id.namespace(), name))
-        {
+        let Some(name) = account.str().filter(|_| workload.spec().get("replicas").int() > Some(pods)) else { continue };
+        if snapshot.lacks(Kind::ServiceAccount, workload.id.namespace(), name) {
             let text = format!("its pods run as ServiceAccount {name}, which the dump's list lacks");
-            seen.push(missing(
-                Observation::about(&workload.id).citing(workload, account, None, text),
-                Kind::ServiceAccount,
-                name,
-                None,
-            ));
+            let observation = Observation::about(&workload.id).citing(workload, account, None, text);
+            seen.push(missing(observation, &Kind::ServiceAccount, name, None));
+        }
+    }
+}
+
+/// A custom resource may make what it names, or do without it. So an absence counts only if the resource has failed and
+/// either says that name itself, or names another custom resource, such as its issuer, which nothing else would make.
+pub fn of_custom_resources(graph: &Graph, seen: &mut Seen) {
+    let snapshot = graph.snapshot;
+    for object in snapshot.cluster.objects.iter().filter(|object| matches!(object.id.kind, Kind::Other(_))) {
+        if snapshot.health(&object.id) != Health::Degraded {
+            continue;
+        }
+        for edge in graph.references(object) {
+            let (kind, name) = (&edge.to.kind, &*edge.to.name);
+            let is_absent = snapshot.get(&edge.to).is_none();
+            let complaint =
+                object.conditions().find(|condition| condition.message().is_some_and(|said| said.contains(name)));
+            let is_said_to_be = complaint.is_some_and(|condition| condition.to_string().contains("not found"));
+            let is_listed = snapshot.cluster.is_listed(kind.clone(), edge.to.namespace());
+            let is_custom = matches!(kind, Kind::Other(_)) && object.id.group != "operators.coreos.com";
+            if !is_absent || !(is_said_to_be || is_listed && (complaint.is_some() || is_custom)) {
+                continue;
+            }
+            let mut observation = Observation::about(&object.id);
+            if let Some(condition) = complaint {
+                observation = observation.citing_condition(object, &condition);
+            }
+            let text = format!("{} {} needs {kind} {name}, which is not in the dump", object.id.kind, object.id.name);
+            seen.push(missing(observation.resting_on(edge.source.paraphrase(None, text)), kind, name, None));
         }
     }
 }

@@ -9,23 +9,25 @@ use crate::model::{Key, Value};
 
 /// `a{b c}` keeps `a.b` and `a.c`, through any lists. `*` keeps the other keys too, `?` only their names, and `-a` drops `a`.
 const OBJECT: &str = "apiVersion kind spec{SPEC template{TEMPLATE} jobTemplate{spec{template{TEMPLATE}}} POD} status{STATUS}
+    webhooks{name failurePolicy clientConfig{service url}}
     metadata{name namespace uid resourceVersion generation creationTimestamp deletionTimestamp finalizers labels
         ownerReferences{apiVersion kind name controller} annotations{ANNOTATIONS}}
     data stringData binaryData{?} subsets{addresses{ip} notReadyAddresses{ip}} provisioner volumeBindingMode printed
     involvedObject{ABOUT} regarding{ABOUT} reason message note type count series firstTimestamp lastTimestamp eventTime namespace
     deprecatedCount deprecatedFirstTimestamp deprecatedLastTimestamp Items{?} ObjectMeta{?} Spec{?}";
-const SPEC: &str = "replicas selector paused suspend suspended updateStrategy type clusterIP ports externalName unschedulable taints
-    storageClassName volumeName accessModes resources capacity claimRef{name namespace} volumeMode nodeAffinity hard
-    minAvailable maxUnavailable clusterID channel signerName service{name namespace} podSelector policyTypes egress finalizers
-    providerID renewTime";
+/// A reference to another object may stand anywhere in a custom resource's spec, so all of it is kept but what is known
+/// to be bulky: schemas, files, alerting rules, an operator's bundle, and the settings that every pod carries.
+const SPEC: &str = "* -versions -validation -conversion -config -groups -tags -install -customresourcedefinitions -icon -description
+    -relatedImages -observedConfig -profile -values -caBundle -request -objects -providerSpec -securityContext -imagePullSecrets
+    -enableServiceLinks -preemptionPolicy -priority -serviceAccount -terminationGracePeriodSeconds tls{secretName termination}";
 const ABOUT: &str = "apiVersion kind namespace name uid fieldPath";
 const TEMPLATE: &str = "metadata{labels} spec{POD}";
 const POD: &str = "nodeName nodeSelector affinity{nodeAffinity{requiredDuringSchedulingIgnoredDuringExecution}} restartPolicy
     tolerations{key operator value effect} schedulerName schedulingGates serviceAccountName dnsPolicy dnsConfig hostNetwork
-    volumes{persistentVolumeClaim{claimName} secret{secretName optional} configMap{name optional}}
+    volumes{persistentVolumeClaim{claimName} secret{secretName optional} configMap{name optional} hostPath{path} csi{driver}}
     containers{CONTAINER} initContainers{CONTAINER} ephemeralContainers{name image}";
 const CONTAINER: &str =
-    "name image restartPolicy resources ports envFrom env{name value valueFrom{secretKeyRef configMapKeyRef}}
+    "name image command args restartPolicy resources ports envFrom env{name value valueFrom{secretKeyRef configMapKeyRef}}
     livenessProbe readinessProbe startupProbe";
 const STATUS: &str = "* -images -relatedObjects -last24h -currentHour -podIPs -hostIPs -hostIP -qosClass -tags -availableUpdates
     -conditionalUpdates -certificate -successes -failures -outages -volumesInUse -volumesAttached conditions{* -lastProbeTime}

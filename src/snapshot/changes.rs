@@ -61,6 +61,8 @@ pub struct Difference {
     pub old: Json,
     pub new: Json,
     pub manager: Option<String>,
+    /// Where the new value stands.
+    pub line: Option<usize>,
 }
 
 struct Comparison<'a> {
@@ -202,7 +204,8 @@ impl Comparison<'_> {
         };
         let path = self.path.iter().map(step).collect::<String>().trim_start_matches('.').to_owned();
         let manager = self.manager().filter(|_| !new.is_null());
-        self.found.push(Difference { path, old: places[0].show(old), new: places[1].show(new), manager });
+        let line = self.new.body.line_of(new);
+        self.found.push(Difference { path, old: places[0].show(old), new: places[1].show(new), manager, line });
     }
 
     /// The manager whose fields hold this path. An atomic list is owned whole, so the path may go on beyond them.

@@ -1,0 +1,106 @@
+//! Folds what came and went during a burst of restarts, an installation or an upgrade into one incident.
+
+use foldhash::HashMap;
+
+use super::forest::{Forest, Reason};
+use super::timing;
+use crate::detect::Observation;
+use crate::detect::episodes::EpisodeKind;
+use crate::model::{Kind, Ref, Severity, State};
+use crate::rules::spec::Role;
+use crate::thresholds::{AFTERMATH, RECENT, TOGETHER};
+
+fn of_kind(forest: &Forest, kind: EpisodeKind) -> Vec<usize> {
+    forest.live().filter(|at| forest.observations[*at].episode == Some(kind)).collect()
+}
+
+pub fn link_bursts(forest: &mut Forest) {
+    let observations = forest.observations;
+    let bursts = [of_kind(forest, EpisodeKind::NodeRestart), of_kind(forest, EpisodeKind::ControlPlaneOutage)].concat();
+    if bursts.is_empty() {
+        return;
+    }
+    let mut by_subject: HashMap<&Ref, Vec<usize>> = HashMap::default();
+    for at in forest.live() {
+        by_subject.entry(&observations[at].subject).or_default().push(at);
+    }
+    let on = |id| by_subject.get(id).into_iter().flatten().copied();
+    for burst in bursts {
+        // `needs` runs from the lowest layer up, so the first cause that is found is what went first.
+        let cause = observations[burst].needs.iter().flat_map(on).find(|cause| set_off(forest, *cause, burst));
+        if let Some(cause) = cause {
+            forest.link(burst, cause, Reason::Within);
+        }
+        for member in observations[burst].breaks.iter().flat_map(on) {
+            if belongs(forest, member, burst) {
+                forest.link(member, burst, Reason::Within);
+            }
+        }
+    }
+}
+
+/// Whether a fault of a node or of the control plane set the burst off.
+fn set_off(forest: &Forest, at: usize, burst: usize) -> bool {
+    let (cause, burst_itself) = (&forest.observations[at], &forest.observations[burst]);
+    let is_a_restart = at != burst && cause.episode == Some(EpisodeKind::NodeRestart);
+    if !is_a_restart
+        && (cause.episode.is_some() || forest.role(at) != Role::Cause || forest.is_open(at) || !forest.is_trouble(at))
+    {
+        return false;
+    }
+    let (Some(first), Some(last), Some(start), Some(end)) =
+        (cause.first, cause.last, burst_itself.first, burst_itself.last)
+    else {
+        return timing::coincided(cause, burst_itself);
+    };
+    // A node reports its reboot only once it is up again.
+    let may_follow_by = if cause.subject.kind == Kind::Node && !is_a_restart { RECENT } else { TOGETHER };
+    start.since(last) <= AFTERMATH && first.since(end) <= may_follow_by
+}
+
+/// A node takes its containers down whatever they are doing. Losing the API server does not make one run out of memory.
+fn belongs(forest: &Forest, at: usize, burst: usize) -> bool {
+    let (member, burst) = (&forest.observations[at], &forest.observations[burst]);
+    let is_in_time = match (member.last, burst.first, burst.last) {
+        (Some(time), Some(start), Some(end)) => start.since(time) <= AFTERMATH && time.since(end) <= AFTERMATH,
+        _ => true,
+    };
+    let is_of_a_node = burst.episode == Some(EpisodeKind::NodeRestart);
+    member.state == Some(State::Recovered)
+        && member.episode.is_none()
+        && is_in_time
+        && (is_of_a_node || forest.is_open(at))
+}
+
+pub fn link_installations(forest: &mut Forest) {
+    for episode in [of_kind(forest, EpisodeKind::Install), of_kind(forest, EpisodeKind::Upgrade)].concat() {
+        for root in forest.roots() {
+            if is_usual(forest, root, &forest.observations[episode]) {
+                forest.link(root, episode, Reason::Within);
+            }
+        }
+    }
+}
+
+/// During an installation, everything starts before what it needs. During an upgrade, nodes and servers restart in turn.
+fn is_usual(forest: &Forest, at: usize, episode: &Observation) -> bool {
+    let observation = &forest.observations[at];
+    let is_install = episode.episode == Some(EpisodeKind::Install);
+    if forest.role(at) == Role::Suspect
+        || matches!(observation.episode, Some(EpisodeKind::Install | EpisodeKind::Upgrade))
+    {
+        return false;
+    }
+    if observation.is_active() {
+        // An operator that is not available yet is the installation itself. A pod that fails may be what holds it up.
+        let is_progress = matches!(
+            observation.subject.kind,
+            Kind::ClusterOperator | Kind::ClusterVersion | Kind::PodDisruptionBudget
+        );
+        return episode.is_active() && is_progress && (forest.is_open(at) || !forest.is_trouble(at));
+    }
+    let Some(ended) = observation.last else { return false };
+    let is_within = Some(ended) <= episode.last && (is_install || episode.first <= Some(ended));
+    let is_expected = is_install || forest.is_open(at) || forest.rule(at).spec.severity <= Severity::Warning;
+    is_within && is_expected && forest.rule(at).spec.severity < Severity::Critical
+}

@@ -1,0 +1,69 @@
+//! Which account of a failure is the better one, and which incident comes first. Fields are compared in their order.
+
+use std::cmp::Reverse;
+
+use super::Incident;
+use crate::detect::{Observation, Origin};
+use crate::model::{Confidence, Kind, Severity, State, Time};
+use crate::rules::spec::Role;
+use crate::thresholds::EQUALLY_FRESH;
+
+/// How well an observation accounts for its subject's trouble. The lowest leads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Precedence {
+    state: Reverse<Option<State>>,
+    is_suspect: bool,
+    /// A guess from a log yields even to a plain description.
+    is_guess: bool,
+    role: Role,
+    /// Among causes: the surest, then the one that rests on the object itself, then the freshest.
+    evidence: Option<(Reverse<Confidence>, Origin, i64)>,
+    /// Rules are written from the most exact to the most general.
+    rule: usize,
+    position: usize,
+}
+
+impl Precedence {
+    pub fn of(observation: &Observation, role: Role, position: usize) -> Precedence {
+        let staleness = observation.age.unwrap_or(0) / EQUALLY_FRESH;
+        Precedence {
+            state: Reverse(observation.state),
+            is_suspect: role == Role::Suspect,
+            is_guess: observation.is_guess(),
+            role,
+            evidence: (role == Role::Cause).then_some((Reverse(observation.confidence), observation.origin, staleness)),
+            rule: observation.rule,
+            position,
+        }
+    }
+}
+
+/// How much an incident matters. The highest comes first.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rank {
+    is_more_than_a_notice: bool,
+    state: Option<State>,
+    severity: Severity,
+    /// A rule names its cause, or other workloads fail because of it. Either way it tells the reader where to start.
+    is_a_cause: bool,
+    pods: usize,
+    confidence: Confidence,
+    /// Of those that are over, the latest.
+    ended: Option<Time>,
+}
+
+impl Rank {
+    pub fn of(incident: &Incident, observations: &[Observation]) -> Rank {
+        let lead = &observations[incident.lead()];
+        Rank {
+            is_more_than_a_notice: incident.severity > Severity::Info,
+            state: lead.state,
+            severity: incident.severity,
+            is_a_cause: incident.explained || !incident.chain.is_empty(),
+            // A fault with no pod, such as a Service's, is no smaller than one with a single pod.
+            pods: incident.affected.iter().filter(|id| id.kind == Kind::Pod).count().max(1),
+            confidence: lead.confidence,
+            ended: lead.last.filter(|_| !lead.is_active()),
+        }
+    }
+}

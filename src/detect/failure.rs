@@ -1,0 +1,75 @@
+//! How a call failed, going by the words that network libraries use for it.
+
+use std::sync::LazyLock;
+
+use regex::bytes::{Regex, RegexSet};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Failure {
+    /// The name gave no address.
+    Lookup,
+    /// Nothing listens there, or it hung up.
+    Refused,
+    /// Nothing came back: the packets were dropped, or the server hangs.
+    TimedOut,
+    /// The server is there, and answered that it cannot serve.
+    BadAnswer,
+}
+
+/// The first that matches wins. A failed lookup also says "timeout" or "refused", of the DNS server. A vague phrase
+/// such as "cannot connect" comes last, since the same line often goes on to say how.
+const WORDINGS: [(Failure, &str); 5] = [
+    (
+        Failure::Lookup,
+        r"lookup [\w.-]+(?: on |: )|getaddrinfo|gaierror|unknownhost|name ?resolution|translate host name|service not known|nxdomain|\bquery[a-z]+ e[a-z]+|not (?:be )?resolve|(?:failed|unable) to resolve|eai_again|enotfound|host not found|unresolvedaddress|no such host|dns (?:resolution|lookup|error)|bad address '",
+    ),
+    (
+        Failure::Refused,
+        r"refused|econnreset|connection reset|no healthy upstream|no live upstreams|no endpoints available|closed the connection",
+    ),
+    (
+        Failure::TimedOut,
+        r"timed ?out|timeout|deadline ?exceeded|no route to host|ehostunreach|(?:host|network) is unreachable",
+    ),
+    (
+        Failure::BadAnswer,
+        r"(?:status|code|http\S*|returned|answered|got)\W{1,3}50[0234]\b|\b50[0234]:? (?:bad|service|internal|gateway|server)|bad gateway|service unavailable|code = unavailable|is starting up",
+    ),
+    (
+        Failure::Refused,
+        r"(?:not|n't|unable to|failed to|error) (?:connect|reach|dial)|connection (?:error|fail|closed|lost)|link failure|connect error|unreachable",
+    ),
+];
+
+impl Failure {
+    /// `None` if the text tells of no failed call.
+    pub fn of(text: &str) -> Option<Failure> {
+        static ALL: LazyLock<RegexSet> = LazyLock::new(|| {
+            RegexSet::new(WORDINGS.map(|(_, wording)| format!("(?i-u){wording}"))).expect("the patterns are fixed")
+        });
+        let first = ALL.matches(text.as_bytes()).into_iter().next()?;
+        Some(WORDINGS[first].0)
+    }
+}
+
+/// Whether a program's last words only say that it stopped trying, so that the error before them is the reason.
+pub fn gives_up(text: &str) -> bool {
+    static GIVING_UP: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?i-u)giving up|gave up|retries|attempts|exhausted|exiting|shutting down|(?:failed|unable) to start|startup failed|run failed|not ready")
+            .expect("the pattern is fixed")
+    });
+    GIVING_UP.is_match(text.as_bytes())
+}
+
+#[test]
+fn the_most_exact_wording_decides() {
+    for (text, failure) in [
+        ("lookup db on 10.96.0.10:53: read udp: connection refused", Some(Failure::Lookup)),
+        ("Can't connect to the server (timed out)", Some(Failure::TimedOut)),
+        ("could not connect to db", Some(Failure::Refused)),
+        ("ledger answered 503", Some(Failure::BadAnswer)),
+        ("order 503 has no lines", None),
+    ] {
+        assert_eq!(Failure::of(text), failure, "{text}");
+    }
+}
