@@ -96,6 +96,11 @@ fn find_through_escapes(text: &str, layers: usize, spans: &mut Vec<Span>) {
             (finder.find)(text, offsets, spans);
         }
     }
+    // A shell joins a line that ends in a backslash to the next. Blanks of the same length keep every span in its place.
+    if text.contains("\\\n") || text.contains("\\\r\n") {
+        let joined = text.replace("\\\n", "  ").replace("\\\r\n", "   ");
+        find_through_escapes(&joined, 0, spans);
+    }
     if layers > 0
         && let Some(decoded) = escapes::decode(text)
     {

@@ -16,7 +16,7 @@ const FUNCTION_WORDS: &str = "a an the this that these those it its is are was w
     both all any more one some please instead via per than";
 /// Words for a fault or a state that do not have the form of a participle.
 const FAULTS: &str = "error err errors failure fail fails unable invalid incorrect illegal bad wrong empty blank absent \
-    corrupt stale weak eof timeout forbidden unknown unset unavailable mismatch conflict ok valid present set flag option \
+    corrupt stale weak eof timeout forbidden unknown unset unbound unavailable mismatch conflict ok valid present set flag option \
     argument parameter";
 
 /// Whether the word can only be part of a sentence.

@@ -22,6 +22,37 @@ const PUBLIC: &str = "k8s.io kubernetes.io openshift.io x-k8s.io coreos.com dock
     github.com golang.org go.uber.org gopkg.in etcd.io opentelemetry.io svc cluster.local invalid";
 /// How the names of Java's and .NET's packages start.
 const PACKAGE_ROOTS: &str = "java javax jakarta jdk sun scala kotlin com org net io system microsoft";
+/// What resolvers and clients write right before the name that they could not find or reach, in lower case.
+const BEFORE_A_HOST: [&str; 17] = [
+    "lookup",
+    "dial tcp",
+    "dial udp",
+    "enotfound",
+    "eai_again",
+    "getaddrinfo",
+    "unknownhostexception",
+    "host",
+    "hostname",
+    "host name",
+    "resolve",
+    "resolving",
+    "resolve address",
+    "nxdomain",
+    "server can't find",
+    "bad address",
+    "host not found in upstream",
+];
+/// What they write right after it.
+const AFTER_A_HOST: [&str; 6] = [
+    "name or service not known",
+    "temporary failure in name resolution",
+    "nodename nor servname",
+    "no such host",
+    "could not be resolved",
+    "nxdomain",
+];
+/// What parts those words from the name.
+const AROUND_A_HOST: [char; 6] = [' ', ':', '=', '"', '\'', '\\'];
 
 static SHAPES: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(
@@ -38,18 +69,29 @@ static NUMBERS: LazyLock<Regex> = LazyLock::new(|| {
 
 pub fn replace<'t>(text: &'t str, stand_ins: &mut StandIns) -> Cow<'t, str> {
     let mut found: Vec<(Sort, Range<usize>)> = Vec::new();
-    for shape in SHAPES.find_iter(text) {
+    let mut at = 0;
+    while let Some(shape) = SHAPES.find_at(text, at) {
         let (word, start) = (shape.as_str(), shape.start());
-        if word.contains(':') {
+        at = shape.end();
+        if let Some(last_colon) = word.rfind(':') {
             // The loopback address and `std::io` start with no network.
             let address = word.strip_suffix(':').filter(|rest| !rest.ends_with(':')).unwrap_or(word);
-            if address.parse::<Ipv6Addr>().is_ok_and(|ip| ip.segments()[0] > 0xff)
+            if address.parse::<Ipv6Addr>().is_ok_and(|ip| ip.segments()[0] > 0xff || ip.to_ipv4_mapped().is_some())
                 && !text[..start].ends_with(char::is_alphanumeric)
+                && !starts_with_v4(&text[start + last_colon + 1..])
             {
                 found.push((Sort::V6, start..start + address.len()));
+            } else {
+                // The last group may be the start of something else, as in `::ffff:192.0.2.1`.
+                at = start + last_colon + 1;
+                if let Some(network) = word.get(..last_colon).filter(|network| is_v6_network(network)) {
+                    found.push((Sort::V6, start..start + network.trim_end_matches(':').len()));
+                }
             }
         } else if let Some(length) = host_length(&text[..start], word, &text[shape.end()..]) {
             found.push((Sort::Host, start..start + length));
+        } else if let Some(label) = dashed_address(word) {
+            found.push((Sort::DashedAddress, start..start + label.len()));
         } else {
             for number in NUMBERS.find_iter(word) {
                 let span = start + number.start()..start + number.end();
@@ -74,12 +116,41 @@ pub fn replace<'t>(text: &'t str, stand_ins: &mut StandIns) -> Cow<'t, str> {
     (replaced + &text[from..]).into()
 }
 
+fn starts_with_v4(text: &str) -> bool {
+    let number = text.split(|letter: char| !letter.is_ascii_digit() && letter != '.').next().unwrap_or_default();
+    number.trim_end_matches('.').parse::<Ipv4Addr>().is_ok()
+}
+
+/// Whether these groups are a network's own, before an IPv4 address that ends an IPv6 one: `fd00:1::192.0.2.1`.
+fn is_v6_network(groups: &str) -> bool {
+    groups.ends_with(':') && format!("{groups}:0").parse::<Ipv6Addr>().is_ok_and(|ip| ip.segments()[0] > 0xff)
+}
+
+/// Cluster DNS names a pod by its address: `192-0-2-1.shop.pod.cluster.local`.
+fn dashed_address(word: &str) -> Option<&str> {
+    let (label, _) = word.split_once('.')?;
+    let is_address =
+        label.replace('-', ".").parse::<Ipv4Addr>().is_ok() || label.replace('-', ":").parse::<Ipv6Addr>().is_ok();
+    is_address.then_some(label)
+}
+
+/// Whether the words around a name show it to be a host, whatever its ending.
+fn is_a_host_expected(before: &str, after: &str) -> bool {
+    if before.ends_with("://") {
+        return true;
+    }
+    let (lead, rest) = (before.trim_end_matches(AROUND_A_HOST), after.trim_start_matches(AROUND_A_HOST));
+    let is = |part: Option<&str>, words: &str| part.is_some_and(|part| part.eq_ignore_ascii_case(words));
+    BEFORE_A_HOST.iter().any(|words| is(lead.get(lead.len().saturating_sub(words.len())..), words))
+        || AFTER_A_HOST.iter().any(|words| is(rest.get(..words.len()), words))
+}
+
 /// How much of a dotted word is a host name that should be hidden.
 ///
 /// Nearly every short word is some registry's ending by now, `name` and `java` among them. So only the common endings
 /// make a host by themselves, and the others need a place where a host is expected.
 fn host_length(before: &str, word: &str, after: &str) -> Option<usize> {
-    let is_expected = before.ends_with("://") || before.ends_with("lookup ") || before.ends_with("dial tcp ");
+    let is_expected = is_a_host_expected(before, after);
     let first = word.split('.').next()?;
     let mut host = word;
     loop {
@@ -87,10 +158,12 @@ fn host_length(before: &str, word: &str, after: &str) -> Option<usize> {
         let is_whole = host.len() == word.len();
         let is_host = if is_among(ending, PLAIN_ENDINGS) || is_public(host) {
             true
+        } else if is_whole && is_expected {
+            ending.starts_with(char::is_alphabetic)
         } else if !is_whole || !ending.bytes().all(|byte| byte.is_ascii_alphabetic()) {
             false
         } else {
-            is_expected || is_among(ending, WORD_ENDINGS) || has_rare_ending(host, ending, before, after)
+            is_among(ending, WORD_ENDINGS) || has_rare_ending(host, ending, before, after)
         };
         if is_host {
             // `java.net.SocketException`, `logger.info(` and `log.Info` are code.
@@ -137,6 +210,14 @@ mod tests {
             ("sso.acme.network:443", "host-1.invalid:443"),
             ("logs/a.acme.com.log", "logs/host-1.invalid.log"),
             ("[fd00:1::5]:53 and 192.0.2.1:53", "[2001:db8::1]:53 and 240.0.0.1:53"),
+            ("[::ffff:192.0.2.7]:80", "[::ffff:240.0.0.1]:80"),
+            ("::ffff:c000:207", "2001:db8::1"),
+            ("192-0-2-7.shop.pod.cluster.local", "address-1.shop.pod.cluster.local"),
+            ("fd00-1--7.db.shop.svc", "address-1.db.shop.svc"),
+            ("UnknownHostException: mq.acme.stage", "UnknownHostException: host-1.invalid"),
+            ("Could not resolve host: mq.acme.dc1", "Could not resolve host: host-1.invalid"),
+            ("host name \"db.acme.stg\" to", "host name \"host-1.invalid\" to"),
+            ("db.acme.stg: Name or service not known", "host-1.invalid: Name or service not known"),
             ("etcd-ip-192-0-2", "etcd-address-1"),
         ] {
             assert_eq!(replace(text, &mut StandIns::default()), hidden);

@@ -17,19 +17,21 @@ static IDS: LazyLock<Regex> = LazyLock::new(|| {
         \b (?: i | vol | snap | ami | eni | sg | subnet | vpc | rtb | nat | igw | eipalloc | lt | fs | fsap )
             - (?P<resource> [0-9a-f]{{17}} | 0[0-9a-f]{{7}} ) \b
         | \b ocid1 \. [a-z]+ \. (?P<resource_oracle> [a-z0-9.-]{{20,}} )
-        | (?: \barn:[a-z-]+:[a-z0-9-]+:[a-z0-9-]*: | (?:account|owner)(?:[_\x20-]?id)?{joint} | \bprojects/ )
+        | (?: \barn:[a-z-]+:[a-z0-9-]+:[a-z0-9-]*: | (?:account|owner)(?:[_\x20-]?id)?{joint} | \bprojects/ | \.amazonaws\.com(?:\.cn)?(?::443)?/ )
             (?P<account> [0-9]{{12}} ) \b
         | (?: subscriptions? | tenants? | microsoftonline\.com | cluster ) (?:[_\x20-]?(?:id|uuid))? {joint} (?P<uuid> {UUID} )
         | (?: /resourceGroups/ (?P<project_group> [\w.-]*\w ) )
         | (?: \bgce:// | \bproject[_-]?id{joint} ) (?P<project> [a-z][a-z0-9-]{{4,28}}[a-z0-9] ) \b
         | \bprojects/ (?P<project_path> [a-z][a-z0-9-]{{4,28}}[a-z0-9] )
             / (?: zones | regions | global | locations | secrets | serviceAccounts | topics | subscriptions | instances )
+        | \b (?P<project_of_database> [a-z][a-z0-9-]{{4,28}}[a-z0-9] )
+            : (?: africa | asia | australia | europe | me | northamerica | southamerica | us ) - [a-z]+ [0-9]+ : [a-z]
         | \b (?P<bare> {UUID} | [0-9]{{12}} ) \b"
     );
     Regex::new(&pattern).expect("the pattern is fixed")
 });
 
-const SORTS: [(&str, Sort); 7] = [
+const SORTS: [(&str, Sort); 8] = [
     ("resource", Sort::Resource),
     ("resource_oracle", Sort::Resource),
     ("account", Sort::Account),
@@ -37,6 +39,7 @@ const SORTS: [(&str, Sort); 7] = [
     ("project_group", Sort::Project),
     ("project", Sort::Project),
     ("project_path", Sort::Project),
+    ("project_of_database", Sort::Project),
 ];
 
 /// The ids in this text that their surroundings give away.
@@ -86,6 +89,8 @@ mod tests {
                 "/subscriptions/12345678-aaaa-bbbb-cccc-123456789abc/resourceGroups/acme_rg/providers",
                 "/subscriptions/00000000-0000-0000-0000-000000000001/resourceGroups/project-1/providers",
             ),
+            ("sqs.us-east-2.amazonaws.com/210987654321/mail", "sqs.us-east-2.amazonaws.com/000000000001/mail"),
+            ("/cloudsql/acme-live:us-central1:orders", "/cloudsql/project-1:us-central1:orders"),
             ("projects/acme-live/zones/a", "projects/project-1/zones/a"),
             ("pod 12345678-aaaa-bbbb-cccc-123456789abc", "pod 12345678-aaaa-bbbb-cccc-123456789abc"),
             ("/home/projects/checkout/main.go", "/home/projects/checkout/main.go"),
