@@ -37,7 +37,7 @@ pub fn promise(file: &File, place: &Place, collected: bool) -> Promise {
         Promise::Archive
     } else if is_output && let Some(kind) = kind_named(stem) {
         // Every cluster has nodes, and a report without the pods would be no all-clear.
-        if ["Pod", "Node"].contains(&kind) { Promise::Objects } else { Promise::Table }
+        if ["Pod", "Node"].contains(&kind) && !is_narrowed(stem) { Promise::Objects } else { Promise::Table }
     } else if is_document && !collected {
         if kind_named(stem).is_some() { Promise::Objects } else { Promise::Document }
     } else if is_document && kind_named(stem).is_some() {
@@ -50,11 +50,27 @@ pub fn promise(file: &File, place: &Place, collected: bool) -> Promise {
     }
 }
 
-/// The kind in `pods`, `get-pods-wide` or `pods.kube-system`. There is none in `pod-logs` or `node-version`.
+/// The kind in `pods`, `pods.kube-system`, `pods-2026-03-04` or `kubectl_get_pods_-A`. There is none in `pod-logs` or
+/// `node-version`.
 fn kind_named(stem: &str) -> Option<&'static str> {
     let first_part = stem.split('.').next().unwrap_or_default();
-    let words: Vec<&str> = first_part.split(['-', '_', ' ']).filter(|word| !COMMAND_WORDS.contains(word)).collect();
-    Kind::by_word(&words.concat()).map(Kind::as_str)
+    let words: Vec<&str> = first_part.split(['-', '_', ' ', ',']).collect();
+    let is_telling = |word: &&str| !COMMAND_WORDS.contains(word) && !word.bytes().all(|byte| byte.is_ascii_digit());
+    let alone: String = words.iter().copied().filter(is_telling).collect();
+    if let Some(kind) = Kind::by_word(&alone) {
+        return Some(kind.as_str());
+    }
+    // In a whole command the kind follows the verb, whatever flags come after it.
+    let verb = words.iter().position(|word| ["get", "describe"].contains(word))?;
+    if verb > 0 && !words[..verb].iter().any(|word| ["kubectl", "oc", "k"].contains(word)) {
+        return None;
+    }
+    Kind::by_word(words.get(verb + 1)?).map(Kind::as_str)
+}
+
+/// Whether the command in a name asks for a namespace or has a selector, and so may rightly find nothing.
+fn is_narrowed(stem: &str) -> bool {
+    stem.split(['-', '_', ' ', '=']).any(|word| ["n", "namespace", "l", "selector", "grep"].contains(&word))
 }
 
 impl Promise {
@@ -69,6 +85,10 @@ fn a_name_promises_only_what_it_plainly_says() {
     for (name, collected, promised) in [
         ("Pods.YAML", false, Promise::Objects),
         ("get-pods-wide.txt", false, Promise::Objects),
+        ("kubectl_get_pods_-A_-o_wide.txt", false, Promise::Objects),
+        ("oc get pods -n shop.txt", false, Promise::Table),
+        ("nodes-2026-03-04.yaml", false, Promise::Objects),
+        ("how-to-get-pods-ready.txt", false, Promise::Nothing),
         ("ingresses.txt", false, Promise::Table),
         ("deployments.json.gz", true, Promise::Document),
         ("objects.yaml", false, Promise::Document),

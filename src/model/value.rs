@@ -76,7 +76,8 @@ impl Value {
     pub fn int(&self) -> Option<i64> {
         match self {
             Value::Int(number) => Some(*number),
-            Value::Str(text) => text.parse().ok(),
+            // A tool that holds every number as a float writes `4.0`.
+            Value::Str(text) => text.strip_suffix(".0").unwrap_or(text).parse().ok(),
             _ => None,
         }
     }

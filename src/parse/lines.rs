@@ -10,6 +10,15 @@ pub fn first_line(text: &str) -> &str {
     &text[..memchr::memchr(b'\n', text.as_bytes()).unwrap_or(text.len())]
 }
 
+/// Each line with its line break, as `split_inclusive` gives them but several times faster.
+pub fn whole_lines(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let (line, rest) = text.split_at(text.len().min(first_line(text).len() + 1));
+        text = rest;
+        (!line.is_empty()).then_some(line)
+    })
+}
+
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
     /// Without trailing space.

@@ -36,7 +36,7 @@ use kubectl::events;
 pub use kubectl::kubectl_error;
 use kubectl::locate;
 use kubectl::table;
-use kubectl_error::KubectlError;
+use kubectl_error::{Cause, KubectlError};
 pub use logs::log_line;
 use logs::systemctl;
 
@@ -145,6 +145,10 @@ struct Reader<'a> {
     stamps: segment::Stamps,
     /// The text in hand has fences or commands.
     is_a_ticket: bool,
+    /// It is short enough to have a sentence on any line.
+    is_typed: bool,
+    /// What a tool last put before the lines of kubectl's output.
+    prefix: Option<String>,
     list_kind: Option<Text>,
     /// How much text has been set down as loose.
     loose_bytes: usize,
@@ -158,6 +162,8 @@ impl<'a> Reader<'a> {
             transcript,
             stamps: Default::default(),
             is_a_ticket: false,
+            is_typed: false,
+            prefix: None,
             list_kind,
             loose_bytes: 0,
             parsed: Parsed::default(),
@@ -251,6 +257,9 @@ impl<'a> Reader<'a> {
                 "dumps with Go field names, as kubectl wrote them from 2017 to 2019, are not supported",
             );
         }
+        if body.get("kind").str() == Some("Status") {
+            return self.refusal(&body);
+        }
         if let Some(inner) = body.get_mut("object").filter(|inner| !inner.get("metadata").is_null()) {
             let inner = std::mem::take(inner);
             self.document(inner, line);
@@ -275,6 +284,17 @@ impl<'a> Reader<'a> {
             ["uid", "creationTimestamp", "resourceVersion"].iter().any(|key| metadata.get(key).scalar().is_some())
                 || body.get("status").entries().iter().any(|(_, value)| *value != Value::Map(Box::default()));
         self.object(None, body, if live { Form::Api } else { Form::Manifest }, line);
+    }
+
+    /// The API answers a request that failed with a `Status`. Within a log, the request was the program's own.
+    fn refusal(&mut self, status: &Value) {
+        let Some(said) = status.first_of(&["message", "reason"]).str() else { return };
+        if self.transcript.is_within_a_log() {
+            return;
+        }
+        let cause =
+            if status.get("reason").str() == Some("NotFound") { Cause::NotFound } else { Cause::of_message(said) };
+        self.parsed.errors.push(KubectlError { cause, of_objects: self.command().gets, text: said.into() });
     }
 
     /// An object that one of our parsers built from this text, in the API's shape.

@@ -7,6 +7,8 @@ use crate::model::LogOwner;
 pub struct Transcript {
     /// The last command, whose output this is.
     pub(super) command: Command,
+    /// The line on which it stands.
+    pub(super) command_line: usize,
     /// The cluster that the shell was last switched to.
     context: Option<String>,
     /// That command had a CI system's time stamp.

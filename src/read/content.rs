@@ -5,7 +5,7 @@ use bstr::ByteSlice;
 use super::Reading;
 use crate::input::NoText;
 use crate::layout::{self, Row};
-use crate::model::{Text, Time};
+use crate::model::{Kind, Text, Time};
 use crate::parse::kubectl_error::Cause;
 
 /// The bytes that are looked at.
@@ -16,6 +16,10 @@ pub enum Content {
     Text,
     /// Text that opens as YAML or JSON does, whether or not it is Kubernetes'.
     Document,
+    /// What `kubectl get -o name` prints.
+    Names,
+    /// A program's log of JSON lines or a chart's template, which may well be named after a kind.
+    Unrelated,
     /// HTML or XML, such as a login page that was saved in place of a download. It is read as text all the same.
     WebPage,
     Binary,
@@ -65,12 +69,40 @@ impl Content {
         if ["<!doctype", "<html", "<?xml", "<head", "<a href"].iter().any(opens_with) {
             return Content::WebPage;
         }
+        if lists_names(start) {
+            return Content::Names;
+        }
+        if is_a_json_log(start) || opening.starts_with(b"{{") {
+            return Content::Unrelated;
+        }
         if opens_as_a_document(start) { Content::Document } else { Content::Text }
     }
 
     pub fn is_text(&self) -> bool {
-        matches!(self, Content::Text | Content::Document | Content::WebPage)
+        matches!(self, Content::Text | Content::Document | Content::Names | Content::Unrelated | Content::WebPage)
     }
+}
+
+fn lists_names(start: &[u8]) -> bool {
+    let is_name = |line: &[u8]| {
+        let Some((kind, name)) = line.split_once_str("/") else { return false };
+        !name.contains(&b' ') && kind.to_str().is_ok_and(|kind| Kind::by_word(kind).is_some())
+    };
+    start.trim_ascii().lines().all(is_name)
+}
+
+/// A server that refuses a request answers in JSON too, but with one value, or with the same one at each try.
+fn is_a_json_log(start: &[u8]) -> bool {
+    if !start.starts_with(b"{\"") {
+        return false;
+    }
+    let is_entry = |line: &[u8]| {
+        let is_an_answer = ["{\"error", "{\"kind\"", "{\"apiVersion\""].iter().any(|key| line.starts_with_str(key));
+        line.starts_with(b"{\"") && line.ends_with(b"}") && !is_an_answer
+    };
+    let mut lines = start.lines();
+    let (Some(first), Some(second)) = (lines.next(), lines.next()) else { return false };
+    first != second && is_entry(first) && is_entry(second)
 }
 
 /// Comments alone are a document too. `error: ...` and `bash: kubectl: command not found` are not.

@@ -209,6 +209,12 @@ impl Settled {
                 gap(GapKind::Damaged, "it is empty, so whatever wrote it failed")
             }
             Content::NoText(NoText::BrokenLink) if is_needed => gap(GapKind::Damaged, "it is a link to nothing"),
+            Content::Names if is_needed && gave_nothing => {
+                gap(GapKind::Missing, "it lists only names, which say nothing of how those objects stand")
+            }
+            Content::Unrelated if gave_nothing && matches!(self.place.row, Row::List | Row::Objects(_)) => {
+                gap(GapKind::Damaged, "it should hold objects, but none was recognised")
+            }
             Content::Text | Content::Document if gave_nothing => match promise {
                 Promise::Objects | Promise::Table => {
                     gap(GapKind::Damaged, "it should hold objects, but none was recognised")
@@ -265,7 +271,7 @@ impl Settled {
                 return Ok(ReadAs::Collector);
             }
             (_, Row::Patch) => "changes to the object beside it, which are not applied",
-            (Content::Text | Content::Document | Content::WebPage, _) => {
+            (Content::Text | Content::Document | Content::Names | Content::Unrelated | Content::WebPage, _) => {
                 let is_empty_list = self.parsed.recognised
                     && (matches!(promise, Promise::Objects | Promise::Table) || !self.parsed.listings.is_empty());
                 return Ok(if self.holds_objects() || is_empty_list {

@@ -1,6 +1,7 @@
 //! The commands in a terminal transcript. They tell whose output follows.
 
 use crate::model::{Kind, LogOwner, Run};
+use crate::parse::lines::split_word;
 
 #[derive(Clone, Default)]
 pub struct Command {
@@ -36,6 +37,7 @@ fn split_prompt(line: &str) -> Option<(&str, &str)> {
     }
     let (at, sign) = prompt_sign(line)?;
     let (prompt, typed) = (&line[..at], line[at + sign.len_utf8()..].trim_start());
+    let typed = if sign == '➜' && prompt.is_empty() { after_folder(typed) } else { typed };
     let is_prompt = match prompt {
         "" => sign == '$' || tool_arguments(typed).is_some(),
         _ if prompt.starts_with([' ', '\t']) || prompt.contains(": ") || prompt.contains("  ") => false,
@@ -45,6 +47,31 @@ fn split_prompt(line: &str) -> Option<(&str, &str)> {
         }
     };
     is_prompt.then_some((prompt, typed))
+}
+
+/// Oh My Zsh puts its arrow first, and then the folder and the branch: `➜  infra git:(main) ✗ kubectl get pods`.
+fn after_folder(text: &str) -> &str {
+    if tool_arguments(split_word(text).0).is_some() {
+        return text;
+    }
+    let mut rest = split_word(text).1;
+    while rest.starts_with("git:(") || rest.starts_with('✗') {
+        rest = split_word(rest).1;
+    }
+    rest
+}
+
+/// The words that a common alias stands for. Its last letters name a kind, which the output will show.
+fn alias(word: &str) -> Option<&'static [&'static str]> {
+    const LONGEST_ALIAS: usize = 8;
+    let is_short = word.len() <= LONGEST_ALIAS && word.bytes().all(|byte| byte.is_ascii_lowercase());
+    match word {
+        "kl" | "klf" | "klo" => Some(&["logs"]),
+        "kg" | "kd" => Some(&["get"]),
+        "kdp" | "kdpo" | "kdd" | "kdno" | "kds" => Some(&["describe", "all"]),
+        _ if is_short && word.starts_with("kg") => Some(&["get", "all"]),
+        _ => None,
+    }
 }
 
 /// The first sign that could end a prompt, and where it stands.
@@ -70,8 +97,11 @@ fn tool_arguments(typed: &str) -> Option<impl Iterator<Item = &str>> {
     let is_tool = |word: &str| {
         matches!(word.rsplit(['/', '\\']).next(), Some("kubectl" | "kubectl.exe" | "oc" | "oc.exe" | "k" | "kc"))
     };
-    let position = typed.split_whitespace().take(3).position(is_tool)?;
-    Some(typed.split_whitespace().skip(position + 1))
+    let (position, implied) = match alias(split_word(typed).0) {
+        Some(implied) => (0, implied),
+        None => (typed.split_whitespace().take(3).position(is_tool)?, &[][..]),
+    };
+    Some(implied.iter().copied().chain(typed.split_whitespace().skip(position + 1)))
 }
 
 /// Whether a line is a prompt or a Markdown fence, either of which ends whatever came before.

@@ -5,4 +5,5 @@ pub mod describe;
 pub mod events;
 pub mod kubectl_error;
 pub mod locate;
+mod odd_rows;
 pub mod table;

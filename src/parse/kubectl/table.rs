@@ -3,11 +3,12 @@
 use serde_json::{Value as Json, json};
 
 use crate::layout;
-use crate::model::{Form, Kind, parse_age};
-use crate::parse::Reader;
+use crate::model::{Form, GapKind, Kind, parse_age};
 use crate::parse::command::is_break;
 use crate::parse::describe::values::{access_modes, pairs};
+use crate::parse::kubectl::odd_rows;
 use crate::parse::lines::filled_lines;
+use crate::parse::{Reader, events};
 
 /// The columns that tell each kind, in the order in which to try them.
 const KINDS: &[(&str, &[&str])] = &[
@@ -113,6 +114,11 @@ impl Header {
         self.names.iter().position(|known| known == name)
     }
 
+    /// The column of the screen at which the second cell of a row starts.
+    pub(super) fn second_start(&self) -> Option<usize> {
+        self.starts.get(1).copied()
+    }
+
     /// The cells of a row that lines up with the header. Only then can an empty cell be seen.
     pub fn aligned<'a>(&self, line: &'a str) -> Option<Vec<&'a str>> {
         let byte_at = |column: usize| {
@@ -135,7 +141,7 @@ impl Header {
 }
 
 /// The cells of a row that lost its alignment. `3 (5m ago)` is one cell.
-fn loose_cells(line: &str) -> Vec<&str> {
+pub(super) fn loose_cells(line: &str) -> Vec<&str> {
     let mut cells: Vec<(usize, usize)> = Vec::new();
     for (start, word) in words(line) {
         match cells.last_mut() {
@@ -197,13 +203,34 @@ pub fn read(reader: &mut Reader, text: &str, line: usize) -> usize {
     let mut is_abridged = false;
     let (mut length, mut listed) = (title.map_or(0, |title| title.end), None);
     for row in lines.take_while(|row| !is_break(row.text) && !is_header(row.text)) {
-        let cells = header.cells(row.text.trim_start());
-        let Some(cells) = cells.map(|cells| Cells { header: &header, cells }).filter(Cells::is_row) else {
-            if !matches!(row.text.trim(), "..." | "…") {
-                break;
+        let cells = header.cells(row.text.trim_start()).map(|cells| Cells::new(&header, cells)).filter(Cells::is_row);
+        let is_unended = !text[..row.end].ends_with('\n');
+        let cells = match cells {
+            Some(cells) => cells,
+            None if matches!(row.text.trim(), "..." | "…") => {
+                is_abridged = true;
+                length = row.end;
+                continue;
             }
-            is_abridged = true;
-            continue;
+            None => {
+                let salvaged = odd_rows::salvage(&header, row.text, is_unended).map(|cells| Cells::new(&header, cells));
+                let is_read_next = starts(row.text.trim_start()) || events::starts(row.text.trim_start());
+                let is_lost =
+                    row.start == length && !is_read_next && odd_rows::looks_like_one(&header, row.text, is_unended);
+                if salvaged.is_none() && !is_lost {
+                    break;
+                }
+                length = row.end;
+                let is_cut = is_unended && salvaged.as_ref().is_none_or(|cells| !cells.is_dated());
+                if is_cut || salvaged.is_none() {
+                    let fault =
+                        if is_cut { "is cut short, and any rows after it are lost" } else { "was not understood" };
+                    reader.gap(GapKind::Damaged, format!("the table's row at line {} {fault}", line + row.index));
+                    is_abridged = true;
+                }
+                let Some(cells) = salvaged else { continue };
+                cells
+            }
         };
         let name = cells.get("NAME").unwrap_or_default().trim_end_matches(" (default)");
         let (prefix, name) = name.split_once('/').map_or((None, name), |(prefix, name)| (Some(prefix), name));
@@ -222,7 +249,7 @@ pub fn read(reader: &mut Reader, text: &str, line: usize) -> usize {
     length
 }
 
-fn fraction(cell: &str) -> Option<(i64, i64)> {
+pub(super) fn fraction(cell: &str) -> Option<(i64, i64)> {
     let (part, whole) = cell.split_once('/')?;
     Some((part.parse().ok()?, whole.parse().ok()?))
 }
@@ -232,7 +259,15 @@ struct Cells<'a> {
     cells: Vec<&'a str>,
 }
 
-impl Cells<'_> {
+impl<'a> Cells<'a> {
+    /// People mark the cell or the row that matters as bold, italic or code.
+    fn new(header: &'a Header, mut cells: Vec<&'a str>) -> Cells<'a> {
+        for cell in &mut cells {
+            *cell = odd_rows::unmarked(cell);
+        }
+        Cells { header, cells }
+    }
+
     fn raw(&self, name: &str) -> Option<&str> {
         self.cells.get(self.header.position(name)?).copied()
     }
@@ -245,10 +280,19 @@ impl Cells<'_> {
         self.get(name)?.parse().ok()
     }
 
+    fn is_dated(&self) -> bool {
+        self.raw("AGE").is_some_and(|age| parse_age(age).is_some() || age.starts_with('<'))
+    }
+
     /// Tells a row from the prose that may follow the table.
     fn is_row(&self) -> bool {
-        let dated = self.raw("AGE").is_none_or(|age| parse_age(age).is_some() || age.starts_with('<'));
-        dated && self.get("NAME").is_some_and(|name| !name.starts_with(char::is_uppercase) && !name.ends_with(':'))
+        let Some(name) = self.get("NAME") else { return false };
+        if !self.is_dated() && self.header.position("AGE").is_some() {
+            return false;
+        }
+        // A name that someone replaced may look like anything, so there the other cells decide.
+        let is_counted = self.is_dated() && self.get("READY").and_then(fraction).is_some();
+        is_counted || !name.starts_with(char::is_uppercase) && !name.ends_with(':')
     }
 
     fn conditions(&self, names: &[&str]) -> Json {

@@ -5,16 +5,16 @@
 
 use bstr::ByteSlice;
 
-use super::{decoration, margin, parser_for, prose, stamps};
+use super::{decoration, margin, parser_for, prefix, prose, stamps};
 use crate::model::Voice;
 use crate::parse::command::{self, Command};
 use crate::parse::kubectl_error::{self, Cause};
-use crate::parse::lines::filled_lines;
+use crate::parse::lines::{filled_lines, whole_lines};
 use crate::parse::log_line::is_klog;
 use crate::parse::{fragment, table, yaml};
 
 /// Text up to this size may have been typed, and so have a sentence on any line. In more, one stands after a blank line.
-const TYPED: usize = 64 << 10;
+pub const TYPED: usize = 64 << 10;
 /// The end of a text that shows whether a document goes on.
 const TAIL: usize = 64 << 10;
 /// Unindented lines in a row that cannot be part of any structure. One might be a stray line of a message.
@@ -23,26 +23,46 @@ const CLEAR_LINES: usize = 8;
 /// Whether any line here could open something other than a log.
 pub fn may_hold_more_than_a_log(block: &[u8]) -> bool {
     let text = block.to_str_lossy();
+    if decoration::has_hard_spaces(&text) {
+        return true;
+    }
     let text = decoration::remove(&text, true);
     let mut end_of_last = 0;
     for line in filled_lines(&text) {
         let set_apart = line.start == 0 || line.start > end_of_last;
         end_of_last = line.end;
-        if let Some(stamp) = stamps::length(line.text) {
-            if stamps::opens_output(&line.text[stamp..]) || stamps::opens_an_event(line.text, stamp) {
-                return true;
-            }
-        } else if is_klog(line.text) {
-            if kubectl_error::is_warning(line.text) {
-                return true;
-            }
-        } else if opens(&text[line.start..], line.text)
-            || (set_apart || text.len() <= TYPED) && prose::voice(line.text, set_apart) != Voice::Program
-        {
+        if !is_only_a_logs(&text[line.start..], line.text, set_apart, text.len() <= TYPED) {
             return true;
         }
     }
     false
+}
+
+/// The length of the lines from here that can only continue a log. A blank line ends them.
+pub fn log_lines(text: &str, is_typed: bool) -> usize {
+    let mut length = 0;
+    for whole in whole_lines(text) {
+        let line = whole.trim_end();
+        if matches!(line, "" | "---" | "...") || !is_only_a_logs(&text[length..], line, false, is_typed) {
+            break;
+        }
+        length += whole.len();
+    }
+    length
+}
+
+/// Whether the line that starts this text can be nothing but a log's.
+fn is_only_a_logs(text: &str, line: &str, set_apart: bool, is_typed: bool) -> bool {
+    if prefix::opening(line).is_some() {
+        return false;
+    }
+    if let Some(stamp) = stamps::length(line) {
+        return !stamps::opens_output(&line[stamp..]) && !stamps::opens_an_event(line, stamp);
+    }
+    if is_klog(line) {
+        return !kubectl_error::is_warning(line);
+    }
+    !opens(text, line) && (!set_apart && !is_typed || prose::voice(line, set_apart) == Voice::Program)
 }
 
 fn opens(text: &str, line: &str) -> bool {
@@ -56,6 +76,7 @@ fn opens(text: &str, line: &str) -> bool {
         || inner.starts_with("No resources found")
         || command::is_fence(inner)
         || Cause::of(inner).is_some()
+        || kubectl_error::is_warning(inner)
         || Command::parse(inner).is_some()
         || fragment::snapshot_title(inner).is_some()
         || parser_for(&text[margin.len()..]).is_some()

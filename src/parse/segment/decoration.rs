@@ -6,6 +6,10 @@ use std::sync::LazyLock;
 use memchr::{memchr, memchr2, memmem};
 use regex::bytes::Regex;
 
+use super::stamps;
+use crate::parse::lines::first_line;
+use crate::parse::table;
+
 /// Only pastes are decorated, and they are smaller than this.
 const LARGEST_PASTE: usize = 4 << 20;
 const FENCES: [&str; 3] = ["```", "{code}", "{noformat}"];
@@ -29,15 +33,10 @@ pub fn remove(text: &str, markup: bool) -> Cow<'_, str> {
     if text.len() >= LARGEST_PASTE {
         return text;
     }
-    if !text.is_ascii() && holds(&text, "\u{a0}") {
+    if has_hard_spaces(&text) {
         text = text.replace('\u{a0}', " ").into();
     }
-    if markup && has_markup(&text) {
-        let mut plain = String::with_capacity(text.len());
-        for line in text.lines() {
-            plain.push_str(&without_markup(line));
-            plain.push('\n');
-        }
+    if markup && let Some(plain) = without_any_markup(&text) {
         text = plain.into();
     }
     if memmem::find_iter(text.as_bytes(), "\n|\n").nth(2).is_some() {
@@ -46,13 +45,60 @@ pub fn remove(text: &str, markup: bool) -> Cow<'_, str> {
     text
 }
 
-fn holds(text: &str, part: &str) -> bool {
-    memmem::find(text.as_bytes(), part.as_bytes()).is_some()
+/// Web pages and chat programs keep the spaces of a paste by making them non-breaking.
+pub fn has_hard_spaces(text: &str) -> bool {
+    memchr::memchr_iter(0xa0, text.as_bytes()).any(|at| text.as_bytes()[..at].ends_with(&[0xc2]))
 }
 
-fn has_markup(text: &str) -> bool {
-    // Every box-drawing character starts with this byte.
-    memchr2(b'`', 0xe2, text.as_bytes()).is_some() || ["**", "{co", "{noformat"].iter().any(|sign| holds(text, sign))
+/// `None` if there is none. Only the lines with a sign of markup are looked at, since a log has very few.
+fn without_any_markup(text: &str) -> Option<String> {
+    let bytes = text.as_bytes();
+    // Every box-drawing character starts with 0xe2.
+    let mut signs: Vec<usize> = memchr::memchr3_iter(b'`', b'*', 0xe2, bytes).collect();
+    signs.extend(memmem::find_iter(bytes, "{co").chain(memmem::find_iter(bytes, "{noformat")));
+    signs.sort_unstable();
+    let (mut plain, mut copied, mut seen, mut in_fence) = (String::new(), 0, 0, false);
+    for sign in signs {
+        if sign < seen {
+            continue;
+        }
+        let start = memchr::memrchr(b'\n', &bytes[..sign]).map_or(0, |line_break| line_break + 1);
+        let line = first_line(&text[start..]);
+        seen = start + line.len();
+        let bare = without_markup(without_remarks(line, &mut in_fence));
+        if bare != line {
+            plain.push_str(&text[copied..start]);
+            plain.push_str(&bare);
+            copied = seen;
+        }
+    }
+    if copied == 0 {
+        return None;
+    }
+    plain.push_str(&text[copied..]);
+    // Markup that closes on the last line shows that nothing was cut from it.
+    if copied == text.len() {
+        plain.push('\n');
+    }
+    Some(plain)
+}
+
+/// In a chat, a sentence may run up to a fence or go on after it. The output is what is kept of such a line.
+fn without_remarks<'a>(line: &'a str, in_fence: &mut bool) -> &'a str {
+    let Some((fence, (before, after))) = FENCES.iter().find_map(|fence| Some((fence, line.split_once(fence)?))) else {
+        return line;
+    };
+    let is_bare = before.trim_matches([' ', '\t', '>']).is_empty();
+    if !is_bare && (*in_fence || table::starts(before)) {
+        *in_fence = false;
+        return before;
+    }
+    let (inner, closes) = after.split_once(fence).map_or((after, false), |(inner, _)| (inner, true));
+    let opens_output = stamps::opens_output(inner) || table::starts(inner);
+    if is_bare || opens_output || after.trim().is_empty() {
+        *in_fence = !*in_fence && !closes;
+    }
+    if opens_output { inner } else { line }
 }
 
 /// A page that shows code beside line numbers gives a line of `|` between every two.
@@ -72,6 +118,9 @@ fn without_markup(line: &str) -> Cow<'_, str> {
         return command.into();
     }
     let line = without_glued_fences(without_frame(line));
+    // Slack and Jira make bold with one star.
+    let bold = line.strip_prefix('*').and_then(|rest| rest.trim_end().strip_suffix('*'));
+    let line = bold.filter(|inner| table::starts(inner) && !inner.contains('*')).unwrap_or(line);
     if line.contains("**") || line.contains("{color") { without_emphasis(line) } else { line.into() }
 }
 

@@ -6,6 +6,7 @@
 mod bounds;
 mod decoration;
 mod delimited;
+mod prefix;
 mod prose;
 mod stamps;
 
@@ -30,6 +31,7 @@ const TELLING: usize = 4096;
 pub(super) fn read(reader: &mut Reader, text: &str, line: usize) {
     let text = decoration::remove(text, !reader.context.file.is_named_as_objects());
     reader.is_a_ticket = !reader.context.file.is_named_as_objects() && prose::is_a_ticket(&text);
+    reader.is_typed = text.len() <= bounds::TYPED;
     stretches(reader, &text, line, 0);
 }
 
@@ -117,9 +119,20 @@ fn stretch(reader: &mut Reader, text: &str, line: usize, depth: usize) -> usize 
         reader.transcript.pass_fence();
         return one_line;
     }
+    // The rest of a log that has begun needs none of the questions below.
+    if reader.transcript.log_started && !reader.transcript.set_apart && reader.prefix.is_none() {
+        let length = bounds::log_lines(text, reader.is_typed);
+        if length > 0 {
+            reader.loose(&text[..length], line, Voice::Program);
+            return length;
+        }
+    }
     if let Some(stamp) = stamps::length(first) {
         if depth < DEEPEST_QUOTE && stamps::is_of_a_ci_job(reader, &first[stamp..]) {
-            return stamps::read(reader, text, line, depth);
+            return stamps::read(reader, text, line, depth, stamps::split);
+        }
+        if let Some(length) = relayed(reader, text, line, depth) {
+            return length;
         }
         if !stamps::opens_an_event(first, stamp) {
             reader.loose(&text[..one_line], line, Voice::Program);
@@ -137,6 +150,7 @@ fn stretch(reader: &mut Reader, text: &str, line: usize, depth: usize) -> usize 
     }
     if let Some(command) = Command::parse(first) {
         reader.transcript.run(command, !reader.stamps.is_empty());
+        reader.transcript.command_line = line;
         return one_line;
     }
     if let Some(metadata) = fragment::snapshot_title(first) {
@@ -155,15 +169,67 @@ fn stretch(reader: &mut Reader, text: &str, line: usize, depth: usize) -> usize 
     if let Some(length) = structure(reader, text, line) {
         return length;
     }
+    if let Some(length) = relayed(reader, text, line, depth) {
+        return length;
+    }
     let voice = voice(reader, first);
     reader.loose(&text[..one_line], line, voice);
     one_line
 }
 
+/// Whether this is a row of a relayed table that other lines have interrupted.
+fn has_known_prefix(reader: &Reader, line: &str) -> bool {
+    let Some(known) = &reader.prefix else { return false };
+    prefix::split(known, line).is_some_and(|(_, rest)| table::starts(rest))
+}
+
+/// Reads the output that starts here behind a tool's prefix.
+fn relayed(reader: &mut Reader, text: &str, line: usize, depth: usize) -> Option<usize> {
+    if depth >= DEEPEST_QUOTE || reader.command().log.is_some() && stamps::length(first_line(text)).is_some() {
+        return None;
+    }
+    if !has_known_prefix(reader, first_line(text)) {
+        reader.prefix = Some(prefix::before_output(text)?.to_owned());
+    }
+    let known = reader.prefix.clone()?;
+    Some(stamps::read(reader, text, line, depth, |line| prefix::split(&known, line)))
+}
+
+/// Reads kubectl's output where it breaks into the output of `kubectl logs`.
+///
+/// No prompt need show that a log is over: there may be a sentence, or a prompt that we do not know. A container seldom
+/// prints how objects stand, and to take that for its log would hide every one of them.
+fn after_a_log(reader: &mut Reader, text: &str, line: usize) -> Option<usize> {
+    let first = first_line(text);
+    let is_an_entry = first.starts_with("{\"") && !reader.transcript.set_apart;
+    let is_output = stamps::opens_output(first) || table::starts(first) || delimited::starts(text);
+    if !is_output || is_an_entry || line == reader.transcript.command_line + 1 {
+        return None;
+    }
+    let parser = parser_for(text)?;
+    // The namespace of the log says nothing of these objects.
+    let unknown = Command { context: reader.command().context.clone(), ..Command::default() };
+    let logs = std::mem::replace(&mut reader.transcript.command, unknown);
+    let before = reader.parsed.mark();
+    let length = parser(reader, text, line);
+    let tells_state = reader.parsed.tells_state_since(before);
+    if tells_state && reader.transcript.set_apart {
+        reader.transcript.end_output();
+        return Some(length);
+    }
+    // With nothing to part it from the lines above, the log may well go on below.
+    reader.transcript.command = logs;
+    if !tells_state && length > 0 {
+        reader.parsed.go_back_to(before);
+        reader.loose(&text[..length], line, Voice::Program);
+    }
+    (length > 0).then_some(length)
+}
+
 /// Reads the table, document or description that starts here.
 fn structure(reader: &mut Reader, text: &str, line: usize) -> Option<usize> {
     if reader.command().log.is_some() {
-        return None;
+        return after_a_log(reader, text, line);
     }
     let parser = parser_for(text)?;
     let is_document = reader.context.file.is_named_as_objects();

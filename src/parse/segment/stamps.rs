@@ -4,6 +4,7 @@
 //! line that turns out to be a log's gets its time back.
 
 use crate::parse::command::Command;
+use crate::parse::lines::whole_lines;
 use crate::parse::{Reader, describe, events, table};
 
 /// The bytes of a time stamp and the space after it: `2026-03-04T10:42:00.1Z `, `[10:42:00] ` and the like.
@@ -69,43 +70,66 @@ pub(super) fn is_of_a_ci_job(reader: &Reader, rest: &str) -> bool {
     !is_within_a_stamp && !is_a_containers && opens_output(rest)
 }
 
-/// The stamps that were taken off a run of lines.
+/// The stamps, or other prefixes, that were taken off a run of lines.
 #[derive(Default)]
 pub struct Stamps {
     first_line: usize,
-    of_lines: Vec<Box<str>>,
+    /// All of them, one after another.
+    text: String,
+    /// Where each line's stamp ends in that text.
+    ends: Vec<usize>,
 }
 
 impl Stamps {
     pub fn is_empty(&self) -> bool {
-        self.of_lines.is_empty()
+        self.ends.is_empty()
+    }
+
+    fn of(&self, line: usize) -> &str {
+        let Some(index) = line.checked_sub(self.first_line).filter(|index| *index < self.ends.len()) else { return "" };
+        let start = if index == 0 { 0 } else { self.ends[index - 1] };
+        &self.text[start..self.ends[index]]
     }
 
     /// The text, which starts at this line, with each stamp put back.
     pub fn restore(&self, text: &str, line: usize) -> String {
-        let mut restored = String::new();
-        for (offset, content) in text.split_inclusive('\n').enumerate() {
-            let stamp = (line + offset).checked_sub(self.first_line).and_then(|index| self.of_lines.get(index));
-            restored.push_str(stamp.map_or("", |stamp| stamp));
+        let mut restored = String::with_capacity(text.len());
+        for (offset, content) in whole_lines(text).enumerate() {
+            restored.push_str(self.of(line + offset));
             restored.push_str(content);
         }
         restored
     }
 }
 
-/// Reads the lines that have a stamp as text of their own, and returns their length.
-pub(super) fn read(reader: &mut Reader, text: &str, line: usize, depth: usize) -> usize {
-    let (mut inner, mut of_lines, mut read) = (String::new(), Vec::new(), 0);
-    for stamped in text.split_inclusive('\n') {
-        let Some(stamp) = length(stamped).or(stamped.trim().is_empty().then_some(0)) else { break };
-        of_lines.push(stamped[..stamp].into());
-        inner.push_str(&stamped[stamp..]);
-        read += stamped.len();
+/// Reads the lines that `split` parts into a prefix and the rest as text of their own, and returns their length.
+pub(super) fn read(
+    reader: &mut Reader,
+    text: &str,
+    line: usize,
+    depth: usize,
+    split: impl Fn(&str) -> Option<(&str, &str)>,
+) -> usize {
+    let (mut inner, mut stamps, mut read) = (String::new(), Stamps { first_line: line, ..Stamps::default() }, 0);
+    for whole in whole_lines(text) {
+        let stamped = whole.trim_end_matches('\n');
+        let Some((stamp, rest)) = split(stamped).or(stamped.trim().is_empty().then_some(("", ""))) else { break };
+        stamps.text.push_str(reader.stamps.of(line + stamps.ends.len()));
+        stamps.text.push_str(stamp);
+        stamps.ends.push(stamps.text.len());
+        inner.push_str(rest);
+        inner.push_str(&whole[stamped.len()..]);
+        read += whole.len();
     }
-    reader.stamps = Stamps { first_line: line, of_lines };
+    let outer = std::mem::replace(&mut reader.stamps, stamps);
     super::stretches(reader, &inner, line, depth + 1);
-    reader.stamps = Stamps::default();
+    reader.stamps = outer;
     read
+}
+
+/// A line's time stamp, and what follows it.
+pub fn split(line: &str) -> Option<(&str, &str)> {
+    line.split_at_checked(length(line)?)
 }
 
 #[test]

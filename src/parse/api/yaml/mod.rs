@@ -1,6 +1,7 @@
 //! YAML documents. A list is split into its items, so that they are read in parallel and fail one at a time.
 
 mod block;
+mod ending;
 mod guard;
 mod outline;
 mod scalar;
@@ -16,6 +17,7 @@ use crate::model::{GapKind, Limits, Value, Voice};
 use crate::parse::lines::count_lines;
 use crate::parse::shape::{Origin, Shape, TOO_DEEP, WHOLE};
 use crate::parse::{Reader, fragment, reindent};
+use ending::Ending;
 use outline::Outline;
 
 /// Items a task.
@@ -61,22 +63,25 @@ pub(in crate::parse) fn read(reader: &mut Reader, text: &str, line: usize) -> us
     if let Some(length) = reindent::flattened(text) {
         let rebuilt = reindent::rebuild(&text[..length]);
         reader.note(rebuilt.note());
-        document(reader, &rebuilt.text, &Outline::of(&rebuilt.text, false), line, false);
+        document(reader, &rebuilt.text, &Outline::of(&rebuilt.text, false), line, Ending::Followed);
         return length;
     }
     let outline = Outline::of(text, true);
     if outline.keys.iter().any(|key| fragment::is_object_key(key)) || outline.keys.is_empty() {
-        let ends_at_the_cut = reader.context.is_cut_short && outline.length == text.len();
-        document(reader, &text[..outline.length], &outline, line, ends_at_the_cut);
+        let ending = match outline.length == text.len() {
+            true if reader.context.is_cut_short => Ending::Cut,
+            true => Ending::Last,
+            false => Ending::Followed,
+        };
+        document(reader, &text[..outline.length], &outline, line, ending);
     } else {
         reader.loose(&text[..outline.length], line, Voice::Program);
     }
     outline.length
 }
 
-/// With `ends_at_the_cut`, the file broke off within this document. YAML has no closing bracket to show that, and an
-/// object without its last fields would pass for a whole one.
-fn document(reader: &mut Reader, text: &str, outline: &Outline, line: usize, ends_at_the_cut: bool) {
+fn document(reader: &mut Reader, text: &str, outline: &Outline, line: usize, ending: Ending) {
+    let ends_at_the_cut = ending == Ending::Cut;
     let (shape, limits) = (reader.context.shape, reader.context.limits);
     let Some(span) = outline.items.first().zip(outline.items.last()).map(|(first, last)| first.start..last.end) else {
         let whole = outline.keys.iter().any(|key| ["kind", "metadata", "object"].contains(key));
@@ -84,8 +89,10 @@ fn document(reader: &mut Reader, text: &str, outline: &Outline, line: usize, end
         let is_surely_an_object = outline.keys.len() > 1 && whole || text.contains("\n  ");
         return match value(text, line, if whole { shape } else { &WHOLE }, limits) {
             Ok(_) if ends_at_the_cut => {}
+            Ok(body) if whole && ending == Ending::Last => ending::read_last(reader, body, text, line),
             Ok(body) if whole => reader.document(body, line),
             Ok(body) => fragment::read(reader, &body, text, line),
+            Err(_) if is_a_template(text) => reader.parsed.recognised = true,
             Err(error) if is_surely_an_object => reader.failed(line, &error),
             Err(_) => {}
         };
@@ -129,6 +136,12 @@ fn document(reader: &mut Reader, text: &str, outline: &Outline, line: usize, end
         return reader.document(body, line);
     }
     reader.list(kind, parts, !cut, line);
+}
+
+/// A chart's template is no YAML until it is rendered. An object from a cluster may quote one, but has a uid.
+fn is_a_template(text: &str) -> bool {
+    let has_action = |line: &str| line.trim_start_matches([' ', '-']).starts_with("{{") || line.contains(": {{");
+    text.lines().any(has_action) && !text.contains("\n  uid: ") && !text.contains("\n  creationTimestamp: ")
 }
 
 /// KYAML: flow style with a fixed layout, in which the items of a list part at `}, {`.
