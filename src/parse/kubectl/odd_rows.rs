@@ -41,6 +41,10 @@ pub fn salvage<'a>(header: &Header, line: &'a str, is_unended: bool) -> Option<V
 pub fn looks_like_one(header: &Header, line: &str, is_unended: bool) -> bool {
     let cells = words(line);
     let Some(first) = cells.first() else { return false };
+    if header.position("READY").is_some() && fraction(first).is_some() && line.starts_with(' ') {
+        // The name is blank.
+        return cells.get(1).is_some_and(|status| status.starts_with(char::is_uppercase));
+    }
     let is_name = first.starts_with(char::is_alphanumeric)
         && first.chars().all(|letter| letter.is_alphanumeric() || "-./".contains(letter));
     if !is_name {

@@ -53,7 +53,7 @@ pub fn log_lines(text: &str, is_typed: bool) -> usize {
 
 /// Whether the line that starts this text can be nothing but a log's.
 fn is_only_a_logs(text: &str, line: &str, set_apart: bool, is_typed: bool) -> bool {
-    if prefix::opening(line).is_some() {
+    if prefix::opening(text, line).is_some() {
         return false;
     }
     if let Some(stamp) = stamps::length(line) {

@@ -53,9 +53,19 @@ pub fn has_hard_spaces(text: &str) -> bool {
 /// `None` if there is none. Only the lines with a sign of markup are looked at, since a log has very few.
 fn without_any_markup(text: &str) -> Option<String> {
     let bytes = text.as_bytes();
-    // Every box-drawing character starts with 0xe2.
-    let mut signs: Vec<usize> = memchr::memchr3_iter(b'`', b'*', 0xe2, bytes).collect();
-    signs.extend(memmem::find_iter(bytes, "{co").chain(memmem::find_iter(bytes, "{noformat")));
+    let is_markup = |at: &usize| match bytes[*at..] {
+        [b'*', b'*', ..] | [b'`', b'`', b'`', ..] => true,
+        // One star or backtick counts only where it opens a line.
+        [b'*' | b'`', ..] => *at == 0 || bytes[*at - 1] == b'\n',
+        // The characters that draw boxes.
+        _ => matches!(bytes[*at..], [0xe2, 0x94 | 0x95, ..]),
+    };
+    let mut signs: Vec<usize> = memchr::memchr3_iter(b'`', b'*', 0xe2, bytes).filter(is_markup).collect();
+    signs.extend(
+        memmem::find_iter(bytes, "{co")
+            .filter(|at| matches!(bytes[at + 3..], [b'd', b'e', ..] | [b'l', b'o', b'r', ..])),
+    );
+    signs.extend(memmem::find_iter(bytes, "{noformat"));
     signs.sort_unstable();
     let (mut plain, mut copied, mut seen, mut in_fence) = (String::new(), 0, 0, false);
     for sign in signs {

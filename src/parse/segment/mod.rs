@@ -12,6 +12,7 @@ mod stamps;
 
 pub use bounds::{can_end_here, may_hold_more_than_a_log};
 pub use decoration::strip_colours;
+pub(super) use prefix::first_table;
 pub(super) use stamps::Stamps;
 
 use super::command::{self, Command};

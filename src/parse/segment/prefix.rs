@@ -4,7 +4,8 @@
 //! next line, is no part of that output. Its digits may differ from line to line, as those of a time or a counter do.
 
 use super::stamps;
-use crate::parse::lines::first_line;
+use crate::parse::lines::{Line, filled_lines, first_line};
+use crate::parse::table;
 
 /// A job's name, a host and a time fit in this many bytes.
 const LONGEST: usize = 120;
@@ -12,16 +13,21 @@ const LONGEST: usize = 120;
 /// The prefix of the first line, if kubectl's output opens after it and the next line has it too.
 pub fn before_output(text: &str) -> Option<&str> {
     let line = first_line(text);
-    let prefix = &line[..opening(line)?];
+    let prefix = &line[..opening(text, line)?];
     // Signs alone are a comment's, a list's or a diff's.
     let is_a_tools = prefix.contains(|letter: char| letter.is_alphanumeric() || "|\"'".contains(letter));
     let next = first_line(text.get(line.len() + 1..)?);
     (is_a_tools && split(prefix, next).is_some()).then_some(prefix)
 }
 
-/// Where a header, a description or a document opens within a line. Every line of a log comes here, so the search is
+/// Where a header, a description or a document opens within the line that starts this text. Every line of a log comes here, so the search is
 /// for one rare letter of each.
-pub fn opening(line: &str) -> Option<usize> {
+pub fn opening(text: &str, line: &str) -> Option<usize> {
+    if let Some(prefix) = line.strip_suffix('{').filter(|prefix| (1..LONGEST).contains(&prefix.len())) {
+        // A brace says little, so the first key decides.
+        let (_, next) = split(prefix, text.lines().nth(1)?)?;
+        return next.trim_start().starts_with("\"apiVersion\"").then_some(prefix.len());
+    }
     let bytes = line.as_bytes();
     for at in memchr::memchr2_iter(b'N', b'V', &bytes[..bytes.len().min(LONGEST)]) {
         let start = match &bytes[at..] {
@@ -36,6 +42,15 @@ pub fn opening(line: &str) -> Option<usize> {
         }
     }
     None
+}
+
+/// Where the first line starts that has a table's header behind a margin or a prefix.
+pub fn first_table(text: &str) -> Option<usize> {
+    let has_header = |line: &Line| {
+        opening(&text[line.start..], line.text)
+            .is_some_and(|at| table::is_header(unquoted(&line.text[..at], &line.text[at..])))
+    };
+    filled_lines(text).skip(1).find(has_header).map(|line| line.start)
 }
 
 /// The line's own form of the prefix, and what follows it.

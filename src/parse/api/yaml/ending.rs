@@ -3,7 +3,7 @@
 //! YAML has no closing bracket, so an object without its last fields would pass for a whole one. But kubectl writes keys
 //! in alphabetical order, which puts the status last, and it ends with a line break.
 
-use crate::model::{GapKind, Value};
+use crate::model::{Form, GapKind, Value};
 use crate::parse::Reader;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,7 +28,7 @@ const LATE_FIELDS: [(&str, &str); 8] = [
 ];
 
 /// Takes in the object that ends the text, with a gap if it is cut short.
-pub fn read_last(reader: &mut Reader, body: Value, text: &str, line: usize) {
+pub fn read_last(reader: &mut Reader, mut body: Value, text: &str, line: usize) {
     let Some(field) = missing_field(&body, text) else { return reader.document(body, line) };
     // A paste may lack its last line break, and may be an excerpt. A saved object with its uid is seldom either.
     let is_saved = reader.context.file.is_named_as_objects() && body.at("metadata.uid").str().is_some();
@@ -36,10 +36,14 @@ pub fn read_last(reader: &mut Reader, body: Value, text: &str, line: usize) {
     if ends_within_a_line || is_saved && body.get("kind").str() == Some("Pod") {
         reader.gap(GapKind::Damaged, format!("the object at line {line} is cut short: it ends before its {field}"));
     }
-    // Half a status misleads: a container whose present state is lost seems to have recovered.
     if !(is_saved && ends_within_a_line) {
-        reader.document(body, line);
+        return reader.document(body, line);
     }
+    // Half a status misleads: a container whose present state is lost seems to have recovered.
+    if let Some(status) = body.get_mut("status") {
+        *status = Value::Null;
+    }
+    reader.object(None, body, Form::Manifest, line);
 }
 
 /// The field that an object from a cluster should have and lacks, unless someone marked an omission.

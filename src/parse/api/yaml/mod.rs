@@ -16,7 +16,7 @@ pub use outline::top_key;
 use crate::model::{GapKind, Limits, Value, Voice};
 use crate::parse::lines::count_lines;
 use crate::parse::shape::{Origin, Shape, TOO_DEEP, WHOLE};
-use crate::parse::{Reader, fragment, reindent};
+use crate::parse::{Reader, fragment, reindent, segment};
 use ending::Ending;
 use outline::Outline;
 
@@ -75,7 +75,15 @@ pub(in crate::parse) fn read(reader: &mut Reader, text: &str, line: usize) -> us
         };
         document(reader, &text[..outline.length], &outline, line, ending);
     } else {
-        reader.loose(&text[..outline.length], line, Voice::Program);
+        // `ok: [host] => {` only looks like a key, and a table may be indented below it.
+        let table = if reader.context.file.is_named_as_objects() {
+            None
+        } else {
+            segment::first_table(&text[..outline.length])
+        };
+        let length = table.unwrap_or(outline.length);
+        reader.loose(&text[..length], line, Voice::Program);
+        return length;
     }
     outline.length
 }
