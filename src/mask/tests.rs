@@ -385,3 +385,18 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_shells_line_continuation_hides_no_value() {
+    assert_masked(
+        &[MIXED, PLAIN],
+        r"run \¶  --password \¶  §
+        run --token=\¶§ --fast
+        redis-cli \¶ -a \¶ §",
+    );
+}
+
+#[test]
+fn a_shells_complaint_about_a_variable_stays() {
+    assert_kept("API_TOKEN: unbound variable\nrun.sh: line 3: DB_PASSWORD: unbound variable¶exiting");
+}

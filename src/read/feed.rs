@@ -146,9 +146,12 @@ impl<'a> Feed<'a> {
         if !self.done && self.held().len() < OPENING {
             self.fill(BLOCK);
         }
-        if !parse::may_hold_more_than_a_log(&self.held()[..self.held().len().min(OPENING)]) {
+        // Half an entry of a JSON log would look like the start of a document, so a line of ordinary length is finished.
+        let beyond = self.held().get(OPENING..self.held().len().min(HELD_BACK)).unwrap_or_default();
+        let opening = self.held().len().min(OPENING + memchr(b'\n', beyond).unwrap_or(0));
+        if !parse::may_hold_more_than_a_log(&self.held()[..opening]) {
             let (end, last) = self.end_of_lines(Some(marker), limits)?;
-            if end <= OPENING || !parse::may_hold_more_than_a_log(&self.held()[..end]) {
+            if end <= opening || !parse::may_hold_more_than_a_log(&self.held()[..end]) {
                 return Ok(Stretch { piece: self.take(end, true), only_log: true, last, is_cut_short: false });
             }
         }
@@ -195,11 +198,14 @@ impl<'a> Feed<'a> {
     }
 
     fn end_of_lines(&mut self, marker: Option<&str>, limits: &Limits) -> io::Result<(usize, bool)> {
-        let mut reach = 2 * BLOCK;
+        let (mut reach, mut searched) = (2 * BLOCK, 0);
         loop {
             let (all, held) = (self.held().len(), &self.held()[..self.held().len().min(reach)]);
-            if let Some(end) = marker.and_then(|marker| memmem::find(held, marker.as_bytes())) {
-                return Ok((end, true));
+            if let Some(marker) = marker {
+                if let Some(end) = memmem::find(&held[searched..], marker.as_bytes()) {
+                    return Ok((searched + end, true));
+                }
+                searched = held.len().saturating_sub(marker.len());
             }
             if self.done && held.len() == all {
                 return Ok((all, true));

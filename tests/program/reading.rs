@@ -253,3 +253,50 @@ fn evidence_cites_the_line_that_says_it() {
         }
     }
 }
+
+/// The exit code of a healthy dump that also holds this file.
+fn exit_with(name: &str, content: &str) -> i32 {
+    let dump = Folder::new();
+    dump.write("all.json", list([healthy("db-0")]));
+    dump.write(name, content);
+    run(&[&dump.path(""), "--fail-on", "error"]).code
+}
+
+#[test]
+fn a_single_object_that_is_cut_short_is_damaged() {
+    let top = "apiVersion: v1\nkind: Pod\nmetadata:\n  name: web-0\n  uid: a1\nspec:\n  nodeName: node-a\n";
+    let whole = format!("{top}status:\n  hostIP: 192.0.2.1\n  phase: Succeeded");
+    assert_eq!(exit_with("web.yaml", top), 3);
+    assert_eq!(exit_with("web.yaml", &format!("{top}status:\n  hostIP: 192.")), 3);
+    assert_eq!(exit_with("web.yaml", &whole), 0, "only the line break is missing");
+    assert_eq!(exit_with("web.yaml", &format!("{top}  # ...")), 0, "an excerpt");
+    assert_eq!(exit_with("web.yaml", top.replace("  uid: a1\n", "").trim_end()), 0, "a manifest");
+}
+
+#[test]
+fn a_collection_that_failed_is_damaged() {
+    let status =
+        r#"{"kind":"Status","apiVersion":"v1","metadata":{},"status":"Failure","message":"no","reason":"Forbidden"}"#;
+    assert_eq!(exit_with("cluster.json", status), 3);
+    assert_eq!(exit_with("cluster.json", &status.replace("Forbidden", "NotFound")), 0);
+    assert_eq!(exit_with("app.log", &format!("asking the API\n{status}\n")), 0);
+    assert_eq!(exit_with("kubectl_get_nodes_-o_wide.txt", ""), 3);
+    assert_eq!(exit_with("oc-get-pods-A.out", "Unable to connect to the server: EOF\n"), 3);
+    assert_eq!(exit_with("kubectl_get_pods_-n_idle.txt", ""), 0);
+}
+
+#[test]
+fn what_is_only_named_after_a_kind_is_no_damage() {
+    assert_eq!(exit_with("deployments.txt", "deployment.apps/web\ndeployment.apps/db\n"), 0);
+    assert_eq!(exit_with("jobs.json", "{\"job\":1,\"took\":3}\n{\"job\":2,\"took\":5}\n"), 0);
+    let template = "apiVersion: v1\nkind: Service\nmetadata:\n  name: {{ .Release.Name }}\n  {{- with .Values.a }}\n";
+    assert_eq!(exit_with("chart/service.yaml", template), 0);
+    assert_eq!(exit_with("chart/service.yaml", &format!("{{{{- if .Values.on }}}}\n{template}")), 0);
+    assert_eq!(exit_with("pods.json", "{\"error\":\"denied\"}\n"), 3);
+}
+
+#[test]
+fn a_whole_number_may_be_written_as_a_float() {
+    let text = list([crashing("web-0", 1, "Error")]).replace("\"restartCount\": 4", "\"restartCount\": 4.0");
+    assert_eq!(columns(&paste(text)["containers"], "restart_count"), ["4"]);
+}

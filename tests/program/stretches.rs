@@ -152,3 +152,102 @@ fn a_manifest_that_a_program_prints_is_neither_an_object_nor_damage() {
     assert!(!columns(&report["gaps"], "kind").contains(&"damaged".into()));
     assert_eq!(columns(&paste(format!("{line}\nThe pod:\n\n{manifest}\n"))["objects"], "name"), ["etcd"]);
 }
+
+fn is_damaged(text: impl Into<Vec<u8>>) -> bool {
+    columns(&paste(text)["gaps"], "kind").contains(&"damaged".into())
+}
+
+const OTHER: &str = "db-0    1/1     Running            0          9d\n";
+
+#[test]
+fn output_after_a_log_is_no_part_of_it() {
+    let yaml = serde_yaml::to_string(&crashing("web-0", 1, "Error")).unwrap();
+    for between in ["\nThese are the others:\n\n", "➜  ops git:(dev) kubectl get po\n", "❯ kgpa\n", "λ pods\n", "^C\n"]
+    {
+        for objects in [format!("{HEADER}{BROKEN}"), yaml.clone()] {
+            let text = format!("$ kubectl logs db-0 -n data\nstarted\n{between}{objects}");
+            assert_eq!(pods(text.clone()), ["web-0 CrashLoopBackOff"], "{text}");
+            assert_ne!(columns(&paste(text)["containers"], "namespace"), ["data"]);
+        }
+    }
+    for prompt in ["➜  ops git:(dev) ✗ kubectl get pods", "❯ kgp"] {
+        let text = format!("$ kubectl logs db-0\nstarted\n{prompt} -n shop\n{HEADER}{BROKEN}");
+        assert_eq!(columns(&paste(text)["containers"], "namespace"), ["shop"], "{prompt}");
+    }
+}
+
+#[test]
+fn a_table_in_a_collectors_log_gives_no_objects() {
+    let dump = Folder::new();
+    dump.write("namespaces/shop/core/pods.yaml", list([healthy("job-0")]));
+    let log = format!("checking\n\n{HEADER}{BROKEN}[step] {HEADER}[step] {BROKEN}");
+    dump.write("namespaces/shop/pods/job-0/app/app/logs/current.log", log);
+    assert_eq!(columns(&report(&[&dump.path("")])["containers"], "pod"), ["job-0"]);
+}
+
+#[test]
+fn a_row_that_someone_marked_is_read() {
+    let row = BROKEN.trim_end();
+    for text in [
+        format!("Look: ```{HEADER}{OTHER}{row}``` what now?\n"),
+        format!("{{noformat}}{HEADER}{OTHER}{row}{{noformat}} since noon\n"),
+        format!("{HEADER}*{row}*\n{OTHER}"),
+        format!("{HEADER}_{row}_\n{OTHER}"),
+        format!("{HEADER}=> {row}\n{OTHER}"),
+        format!("{HEADER}{OTHER}{row}   <-- this one"),
+    ] {
+        assert_eq!(pods(text.clone()), ["db-0 Running", "web-0 CrashLoopBackOff"], "{text}");
+        assert!(!is_damaged(text.clone()), "{text}");
+    }
+}
+
+#[test]
+fn a_table_cut_within_a_row_is_damaged() {
+    for length in "web-".len()..BROKEN.trim_end().len() {
+        assert!(is_damaged(format!("{HEADER}{OTHER}{}", &BROKEN[..length])), "{}", &BROKEN[..length]);
+    }
+    assert_eq!(pods(format!("{HEADER}{}", &BROKEN[..BROKEN.len() - 3])), ["web-0 CrashLoopBackOff"]);
+    assert!(is_damaged("NAME,READY,STATUS,RESTARTS,AGE\ndb-0,1/1,Running,0,9d\nweb-0,0/1,Cra"));
+    for after in ["", "thanks", "only 1/2 of them work\n", "so, what now?\n"] {
+        assert!(!is_damaged(format!("{HEADER}{OTHER}{after}")), "{after}");
+    }
+}
+
+#[test]
+fn a_prefix_on_every_line_comes_off() {
+    let pod = crashing("web-0", 1, "Error");
+    for output in [format!("{HEADER}{BROKEN}"), serde_yaml::to_string(&pod).unwrap(), format!("{pod:#}\n")] {
+        for prefix in ["[ci : smoke] ", "tools-2  | ", "module.a (remote-exec): ", "Mar  4 10:00:01 host sh[7]: "] {
+            let text: String = output.lines().map(|line| format!("{prefix}{line}\n")).collect();
+            assert_eq!(pods(format!("started\n{text}")), ["web-0 CrashLoopBackOff"], "{text}");
+        }
+    }
+    let (header, row) = (HEADER.trim_end(), BROKEN.trim_end());
+    let ansible = format!("ok: [a] => {{\n  \"lines\": [\n    \"{header}\",\n    \"{row}\"\n  ]\n}}\n");
+    assert_eq!(pods(ansible), ["web-0 CrashLoopBackOff"]);
+    assert_eq!(pods(format!("a | {HEADER}a | {OTHER}b | hello\na | {BROKEN}")).len(), 2, "another service broke in");
+}
+
+#[test]
+fn a_spreadsheets_table_may_have_any_order_and_odd_cells() {
+    for text in [
+        "AGE,STATUS,READY,NAME\n12m,CrashLoopBackOff,0/1,web-0\n",
+        "NAME,READY,STATUS,RESTARTS,AGE,\nweb-0,0/1,CrashLoopBackOff,6,12m,\n",
+        "NAME,,READY,STATUS,RESTARTS,AGE\nweb-0,,0/1,CrashLoopBackOff,6,12m,\n",
+        "NAME,READY,STATUS,RESTARTS,AGE\nÜber pod,1/1,Running,0,9d\nweb-0,0/1,CrashLoopBackOff,6,12m\n",
+        "NAME,READY,STATUS,RESTARTS,AGE\n,1/1,Running,0,9d\nweb-0,0/1,CrashLoopBackOff,6,12m\n",
+        "NAME,READY,STATUS,RESTARTS,AGE\n\"a\nb\",1/1,Running,0,9d\nweb-0,0/1,CrashLoopBackOff,6,12m\n",
+    ] {
+        let dump = Folder::new();
+        let found = columns(&report(&[&dump.write("pods.csv", text)])["containers"], "pod pod_status");
+        assert!(found.contains(&"web-0 CrashLoopBackOff".into()), "{text}");
+    }
+}
+
+#[test]
+fn a_log_with_non_breaking_spaces_keeps_its_match() {
+    let log = "2026-03-04T10:00:00Z write /data: no space left on device\n";
+    let expected = causes(&paste(log));
+    assert_eq!(expected.len(), 1);
+    assert_eq!(causes(&paste(log.replace(' ', "\u{a0}"))), expected);
+}

@@ -78,10 +78,14 @@ fn alias(word: &str) -> Option<&'static [&'static str]> {
 fn prompt_sign(line: &str) -> Option<(usize, char)> {
     const LONGEST_PROMPT: usize = 100;
     let head = &line[..line.floor_char_boundary(LONGEST_PROMPT)];
-    let bytes = head.as_bytes();
-    for (at, byte) in bytes.iter().enumerate() {
-        // 0xe2 is the first byte of the arrows.
-        if !matches!(byte, b'$' | b'#' | b'%' | b'>' | b'+' | 0xe2) {
+    // 0xe2 is the first byte of the arrows.
+    let could_be_one = |byte: u8| matches!(byte, b'$' | b'#' | b'%' | b'>' | b'+' | 0xe2);
+    // Most lines of a log have none. A pass with no early exit shows that soonest, since it becomes vector code.
+    if !head.bytes().fold(false, |found, byte| found | could_be_one(byte)) {
+        return None;
+    }
+    for (at, byte) in head.bytes().enumerate() {
+        if !could_be_one(byte) {
             continue;
         }
         let sign = head[at..].chars().next()?;

@@ -9,8 +9,8 @@ fn unit_name(line: &str) -> Option<&str> {
 }
 
 pub fn starts(text: &str) -> bool {
-    filled_lines(text).nth(1).is_some_and(|line| line.text.trim_start().starts_with("Loaded:"))
-        && unit_name(first_line(text)).is_some()
+    unit_name(first_line(text)).is_some()
+        && filled_lines(text).nth(1).is_some_and(|line| line.text.trim_start().starts_with("Loaded:"))
 }
 
 pub fn read(reader: &mut Reader, text: &str, line: usize) -> usize {
