@@ -251,3 +251,12 @@ fn a_log_with_non_breaking_spaces_keeps_its_match() {
     assert_eq!(expected.len(), 1);
     assert_eq!(causes(&paste(log.replace(' ', "\u{a0}"))), expected);
 }
+
+#[test]
+fn a_table_that_a_container_may_have_printed_hides_no_failure() {
+    for between in ["", "\n"] {
+        let text =
+            format!("$ kubectl get pods\n{HEADER}{BROKEN}$ kubectl logs job-0\nchecking\n{between}{HEADER}{WELL}");
+        assert_eq!(columns(&paste(text)["incidents"], "state subject/name"), ["active web-0"]);
+    }
+}

@@ -9,7 +9,9 @@ fn unit_name(line: &str) -> Option<&str> {
 }
 
 pub fn starts(text: &str) -> bool {
-    unit_name(first_line(text)).is_some()
+    let title = first_line(text);
+    title.contains(".service")
+        && unit_name(title).is_some()
         && filled_lines(text).nth(1).is_some_and(|line| line.text.trim_start().starts_with("Loaded:"))
 }
 

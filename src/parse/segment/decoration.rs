@@ -99,12 +99,13 @@ fn without_remarks<'a>(line: &'a str, in_fence: &mut bool) -> &'a str {
         return line;
     };
     let is_bare = before.trim_matches([' ', '\t', '>']).is_empty();
-    if !is_bare && (*in_fence || table::starts(before)) {
+    let (inner, closes) = after.split_once(fence).map_or((after, false), |(inner, _)| (inner, true));
+    let opens_output = stamps::opens_output(inner) || table::starts(inner);
+    // A pair of fences within a line is part of what that line says.
+    if !is_bare && (table::starts(before) || *in_fence && !closes && !opens_output) {
         *in_fence = false;
         return before;
     }
-    let (inner, closes) = after.split_once(fence).map_or((after, false), |(inner, _)| (inner, true));
-    let opens_output = stamps::opens_output(inner) || table::starts(inner);
     if is_bare || opens_output || after.trim().is_empty() {
         *in_fence = !*in_fence && !closes;
     }
@@ -211,6 +212,12 @@ mod tests {
         ] {
             assert_eq!(without_markup(decorated), plain);
         }
+    }
+
+    #[test]
+    fn a_fenced_line_that_quotes_fences_stays_whole() {
+        let text = "```\ncannot parse ```a``` in the reply: disk full\n```\n";
+        assert_eq!(remove(text, true), text);
     }
 
     #[test]

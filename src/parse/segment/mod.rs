@@ -12,7 +12,7 @@ mod stamps;
 
 pub use bounds::{can_end_here, may_hold_more_than_a_log};
 pub use decoration::strip_colours;
-pub(super) use prefix::first_table;
+pub(super) use prefix::first_within;
 pub(super) use stamps::Stamps;
 
 use super::command::{self, Command};
@@ -73,9 +73,10 @@ fn starts_json(line: &str) -> bool {
     if !line.ends_with('}') {
         return true;
     }
-    let Some((key, value)) = line[1..].trim_start().strip_prefix('"').and_then(|rest| rest.split_once("\":")) else {
+    let Some((key, value)) = line[1..].trim_start().strip_prefix('"').and_then(|rest| rest.split_once('"')) else {
         return false;
     };
+    let Some(value) = value.strip_prefix(':') else { return false };
     let head = &line[..line.floor_char_boundary(200)];
     if head.contains("\"audit.k8s.io") {
         return false;
@@ -208,8 +209,9 @@ fn after_a_log(reader: &mut Reader, text: &str, line: usize) -> Option<usize> {
         return None;
     }
     let parser = parser_for(text)?;
-    // The namespace of the log says nothing of these objects.
-    let unknown = Command { context: reader.command().context.clone(), ..Command::default() };
+    // The namespace of the log says nothing of these objects. And in case the container did print them, they count as
+    // from another source, so that a healthy copy cannot replace a failing one.
+    let unknown = Command { context: Some(format!("line-{line}")), ..Command::default() };
     let logs = std::mem::replace(&mut reader.transcript.command, unknown);
     let before = reader.parsed.mark();
     let length = parser(reader, text, line);

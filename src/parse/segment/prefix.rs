@@ -4,7 +4,7 @@
 //! next line, is no part of that output. Its digits may differ from line to line, as those of a time or a counter do.
 
 use super::stamps;
-use crate::parse::lines::{Line, filled_lines, first_line};
+use crate::parse::lines::{filled_lines, first_line};
 use crate::parse::table;
 
 /// A job's name, a host and a time fit in this many bytes.
@@ -44,13 +44,16 @@ pub fn opening(text: &str, line: &str) -> Option<usize> {
     None
 }
 
-/// Where the first line starts that has a table's header behind a margin or a prefix.
-pub fn first_table(text: &str) -> Option<usize> {
-    let has_header = |line: &Line| {
-        opening(&text[line.start..], line.text)
-            .is_some_and(|at| table::is_header(unquoted(&line.text[..at], &line.text[at..])))
-    };
-    filled_lines(text).skip(1).find(has_header).map(|line| line.start)
+/// Where the first line starts that has a table's header behind a margin, or that opens any output within quotes.
+pub fn first_within(text: &str) -> Option<usize> {
+    for line in filled_lines(text).skip(1) {
+        let Some(at) = opening(&text[line.start..], line.text) else { continue };
+        let (prefix, rest) = line.text.split_at(at);
+        if prefix.trim_start() == "\"" || table::is_header(unquoted(prefix, rest)) {
+            return Some(line.start);
+        }
+    }
+    None
 }
 
 /// The line's own form of the prefix, and what follows it.

@@ -64,7 +64,9 @@ pub fn voice(line: &str, set_apart: bool) -> Voice {
 pub fn is_a_ticket(text: &str) -> bool {
     const LARGEST_TICKET: usize = 1 << 20;
     text.len() < LARGEST_TICKET
-        && ["```", "{code", "{noformat}", "kubectl ", "$ oc "].iter().any(|sign| text.contains(sign))
+        && ["```", "{code", "{noformat}", "kubectl ", "$ oc "]
+            .iter()
+            .any(|sign| memchr::memmem::find(text.as_bytes(), sign.as_bytes()).is_some())
 }
 
 /// Whether a line reads as a sentence or a heading. In a ticket, outside its fences and logs, that is enough.

@@ -19,7 +19,10 @@ pub fn length(line: &str) -> Option<usize> {
         at += "2026-03-04T".len();
     }
     let [b'0'..=b'2', b'0'..=b'9', b':', _, _, b':', _, b'0'..=b'9', ..] = bytes[at..] else { return None };
-    at += bytes[at..].iter().take_while(|byte| byte.is_ascii_digit() || b":.,+-Z".contains(byte)).count();
+    at += bytes[at..]
+        .iter()
+        .take_while(|byte| matches!(byte, b'0'..=b'9' | b':' | b'.' | b',' | b'+' | b'-' | b'Z'))
+        .count();
     if bracketed {
         at += usize::from(bytes.get(at) == Some(&b']'));
     }
@@ -46,7 +49,7 @@ pub fn opens_output(rest: &str) -> bool {
         Some(b'N') => table::is_header(rest) || describe::starts(rest) || events::is_header(rest),
         Some(b'L') => rest.starts_with("LAST SEEN"),
         Some(b'E') => rest.trim_end() == "Events:",
-        Some(b'a' | b'-') => rest.trim_start_matches("- ").starts_with("apiVersion: "),
+        Some(b'a' | b'-') => rest.strip_prefix("- ").unwrap_or(rest).starts_with("apiVersion: "),
         Some(b'{') => rest.trim_end() == "{" || rest.starts_with("{\"apiVersion\""),
         Some(b'+' | b'$' | b'#' | b'k' | b'o') => is_command(rest),
         _ => false,

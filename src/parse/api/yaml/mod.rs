@@ -79,7 +79,7 @@ pub(in crate::parse) fn read(reader: &mut Reader, text: &str, line: usize) -> us
         let table = if reader.context.file.is_named_as_objects() {
             None
         } else {
-            segment::first_table(&text[..outline.length])
+            segment::first_within(&text[..outline.length])
         };
         let length = table.unwrap_or(outline.length);
         reader.loose(&text[..length], line, Voice::Program);
