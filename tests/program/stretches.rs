@@ -225,6 +225,9 @@ fn a_prefix_on_every_line_comes_off() {
     let (header, row) = (HEADER.trim_end(), BROKEN.trim_end());
     let ansible = format!("ok: [a] => {{\n  \"lines\": [\n    \"{header}\",\n    \"{row}\"\n  ]\n}}\n");
     assert_eq!(pods(ansible), ["web-0 CrashLoopBackOff"]);
+    let quoted: String =
+        serde_yaml::to_string(&pod).unwrap().lines().map(|line| format!("    \"{line}\",\n")).collect();
+    assert_eq!(pods(format!("ok: [a] => {{\n  \"lines\": [\n{quoted}  ]\n}}\n")), ["web-0 CrashLoopBackOff"]);
     assert_eq!(pods(format!("a | {HEADER}a | {OTHER}b | hello\na | {BROKEN}")).len(), 2, "another service broke in");
 }
 

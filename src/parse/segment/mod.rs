@@ -141,6 +141,12 @@ fn stretch(reader: &mut Reader, text: &str, line: usize, depth: usize) -> usize 
             return one_line;
         }
     }
+    // A line of YAML within quotes would pass for a quoted key.
+    if first.trim_start().starts_with('"')
+        && let Some(length) = relayed(reader, text, line, depth)
+    {
+        return length;
+    }
     let margin = margin(first);
     if !margin.is_empty() && margin.len() < first.len() && depth < DEEPEST_QUOTE {
         let is_quoted = margin.contains('>')
