@@ -144,7 +144,7 @@ rules:
         - *job-sidecar-running-quiet
 
   - id: pod-starting
-    title: "The pod was not ready yet ({{ detail }}), and may only be starting"
+    title: "The pod was not ready yet{% if detail %} ({{ detail }}){% endif %}, and may only be starting"
     severity: info
     role: symptom
     check: pod-trouble

@@ -72,11 +72,18 @@ fn belongs(forest: &Forest, at: usize, burst: usize) -> bool {
         && (is_of_a_node || forest.is_open(at))
 }
 
+/// What no rule names a cause for is told as a part of the installation or upgrade. What has a cause stays an incident,
+/// though only a notice.
 pub fn link_installations(forest: &mut Forest) {
     for episode in [of_kind(forest, EpisodeKind::Install), of_kind(forest, EpisodeKind::Upgrade)].concat() {
         for root in forest.roots() {
-            if is_usual(forest, root, &forest.observations[episode]) {
+            if !is_usual(forest, root, &forest.observations[episode]) {
+                continue;
+            }
+            if forest.role(root) == Role::Symptom || forest.observations[root].is_active() {
                 forest.link(root, episode, Reason::Within);
+            } else {
+                forest.usual_in.insert(root, episode);
             }
         }
     }
@@ -86,9 +93,7 @@ pub fn link_installations(forest: &mut Forest) {
 fn is_usual(forest: &Forest, at: usize, episode: &Observation) -> bool {
     let observation = &forest.observations[at];
     let is_install = episode.episode == Some(EpisodeKind::Install);
-    if forest.role(at) == Role::Suspect
-        || matches!(observation.episode, Some(EpisodeKind::Install | EpisodeKind::Upgrade))
-    {
+    if forest.role(at) == Role::Suspect || observation.episode.is_some() || !forest.rule(at).builtin {
         return false;
     }
     if observation.is_active() {

@@ -104,7 +104,9 @@ impl<'o> Search<'o> {
             return None;
         }
         // A Service that exists resolves, whatever is behind it. Only a headless one with no ready pod does not.
-        let has_address = snapshot.get(id).is_some_and(|service| service.spec().get("clusterIP").str() != Some("None"));
+        let has_address = snapshot
+            .get(id)
+            .is_some_and(|service| service.exists() && service.spec().get("clusterIP").str() != Some("None"));
         if failure == Some(Failure::Lookup) && id.kind == Kind::Service && has_address {
             return None;
         }

@@ -35,11 +35,7 @@ fn is_within(incident: &Incident, episode: &Episode, observations: &[Observation
         let began = members.filter_map(|member| member.first).min();
         return episode.end.is_none() && began.is_some_and(|began| episode.holds(began));
     }
-    // A cluster has no time before its installation, though its first pods start before that is recorded.
-    let ended = members.filter_map(|member| member.last).max();
-    ended.is_some_and(|ended| {
-        episode.holds(if episode.kind == EpisodeKind::Install { ended.max(episode.start) } else { ended })
-    })
+    members.filter_map(|member| member.last).max().is_some_and(|ended| episode.holds(ended))
 }
 
 /// The rollout or the burst that the incident is.

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use foldhash::HashMap;
+
 use super::ranking::Precedence;
 use crate::detect::Observation;
 use crate::graph::{Edge, Graph};
@@ -44,6 +46,8 @@ pub struct Forest<'f, 's, 'a> {
     pub observations: &'f [Observation],
     pub rules: &'f RuleSet,
     pub graph: &'f Graph<'s, 'a>,
+    /// The roots that are usual during an installation or an upgrade, each with the observation of that.
+    pub usual_in: HashMap<usize, usize>,
     links: Vec<Option<Link>>,
     /// The suspects that have been found to explain something.
     proven: Vec<bool>,
@@ -55,6 +59,7 @@ impl<'f, 's, 'a> Forest<'f, 's, 'a> {
             observations,
             rules,
             graph,
+            usual_in: HashMap::default(),
             links: vec![None; observations.len()],
             proven: vec![false; observations.len()],
         }

@@ -22,7 +22,7 @@ pub enum Scope {
     Nodes(Vec<Text>),
     /// A title, and a number for each stretch of time.
     Cluster(Text, usize),
-    /// A burst or an installation is a fault by itself.
+    /// The observation of a burst or an installation: it is a fault by itself, or they are usual during it.
     Episode(usize),
 }
 
@@ -43,7 +43,11 @@ pub fn faults(forest: &Forest, roots: impl Iterator<Item = usize>) -> Vec<Fault>
         let mut scoped: BTreeMap<Scope, Vec<usize>> = BTreeMap::new();
         let mut scopes = Scopes::new(forest, &roots);
         for root in roots {
-            scoped.entry(scopes.of(root, &forest.observations[root])).or_default().push(root);
+            let scope = match forest.usual_in.get(&root) {
+                Some(episode) => Scope::Episode(*episode),
+                None => scopes.of(root, &forest.observations[root]),
+            };
+            scoped.entry(scope).or_default().push(root);
         }
         faults.extend(scoped.into_iter().map(|(scope, roots)| Fault { scope, roots }));
     }

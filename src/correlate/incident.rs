@@ -81,6 +81,10 @@ impl Incident {
             title.push_str(&format!("Node {}: ", self.subject.name));
         }
         title.push_str(&lead.title);
+        if let Some(episode) = forest.usual_in.get(&self.lead()) {
+            let is_install = forest.observations[*episode].episode == Some(EpisodeKind::Install);
+            title.push_str(if is_install { ", during the installation" } else { ", during the upgrade" });
+        }
         if let Scope::Nodes(nodes) = scope {
             let others = nodes.iter().filter(|node| **node != self.subject.name).map(|node| node.as_str());
             let is_everywhere = nodes.len() == snapshot.live(Kind::Node).count();
@@ -154,6 +158,9 @@ fn affected(members: &[(usize, Reason)], forest: &Forest) -> Vec<Ref> {
 fn severity(members: &[(usize, Reason)], forest: &Forest) -> Severity {
     let (lead, rule) = (&forest.observations[members[0].0], forest.rule(members[0].0));
     let mut severity = rule.spec.severity;
+    if forest.usual_in.contains_key(&members[0].0) && !rule.pinned {
+        return Severity::Info;
+    }
     if rule.pinned || matches!(lead.episode, Some(EpisodeKind::Install | EpisodeKind::Upgrade)) {
         return severity;
     }

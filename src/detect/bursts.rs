@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::checks::Seen;
-use super::episodes::EpisodeKind;
+use super::episodes::{self, EpisodeKind};
 use super::{Observation, activity};
 use crate::graph::{Component, Graph};
 use crate::model::{Evidence, Kind, Ref, Run, Source, State, Time, format_age, plural};
@@ -63,13 +63,18 @@ fn deaths<'s, 'a>(observations: &[Observation], rules: &RuleSet, snapshot: &'s S
             lost_the_api.insert(&observation.subject);
         }
     }
+    // While a cluster is installed or upgraded, its servers restart in turn, and that episode accounts for it.
+    let planned = episodes::of_cluster(snapshot);
     let mut deaths = Vec::new();
     for pod in &snapshot.pods {
         for container in &pod.containers {
             let Some((exit, time)) = container.death().and_then(|exit| Some((exit, exit.finished()?))) else {
                 continue;
             };
-            if activity::of_death(pod, container, snapshot) == Some(State::Recovered) && !pod.has_failed() {
+            if activity::of_death(pod, container, snapshot) == Some(State::Recovered)
+                && !pod.has_failed()
+                && !planned.iter().any(|episode| episode.holds(time))
+            {
                 let is_of_control_plane = lost_the_api.contains(pod.id()) || Component::of(pod).is_some();
                 deaths.push(Death { pod, container, exit, time, is_of_control_plane });
             }

@@ -40,7 +40,8 @@ pub struct Episode {
 
 impl Episode {
     pub fn holds(&self, time: Time) -> bool {
-        self.start <= time && self.end.is_none_or(|end| time <= end)
+        // A cluster has no time before its installation, though its first pods start before that is recorded.
+        (self.start <= time || self.kind == EpisodeKind::Install) && self.end.is_none_or(|end| time <= end)
     }
 }
 

@@ -53,7 +53,9 @@ impl Value {
 
     /// The first of these members that says something.
     pub fn first_of(&self, keys: &[&str]) -> &Value {
-        keys.iter().map(|key| self.get(key)).find(|member| member.scalar().is_some()).unwrap_or(&NULL)
+        let says_something =
+            |member: &&Value| member.scalar().is_some() || !member.items().is_empty() || !member.entries().is_empty();
+        keys.iter().map(|key| self.get(key)).find(says_something).unwrap_or(&NULL)
     }
 
     /// A string with something in it. support-bundle-kit writes "null" for an empty one.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::EpisodeKind;
-use crate::model::{GapKind, Kind, Ref, State, Text, Time, plural};
+use crate::model::{GapKind, Kind, Ref, Severity, State, Text, Time, plural};
 use crate::report::{ContainerRow, Incident, Report, Scope};
 
 /// At most this many characters, with an ellipsis in place of the middle: a message's point is often at its end.
@@ -113,11 +113,13 @@ pub fn extent(incident: &Incident, report: &Report) -> String {
             })
         }
     };
+    // The titles of other episodes' incidents say so themselves.
     let episode = report.episodes.iter().find(|episode| Some(&episode.id) == incident.episode.as_ref());
-    let during = episode.and_then(|episode| match episode.kind {
+    let during =
+        episode.filter(|_| incident.severity > Severity::Info && incident.subject.kind != Kind::ClusterVersion);
+    let during = during.and_then(|episode| match episode.kind {
         EpisodeKind::Install => Some("during the installation".to_owned()),
         EpisodeKind::Upgrade => Some("during the upgrade".to_owned()),
-        // The title of such an incident says so itself.
         EpisodeKind::Rollout | EpisodeKind::NodeRestart | EpisodeKind::ControlPlaneOutage => None,
     });
     [Some(place), count, when, during].into_iter().flatten().collect::<Vec<_>>().join(" · ")

@@ -60,7 +60,10 @@ fn opens_something_else(line: &str, after_blank: bool) -> bool {
         0 => line.starts_with(['{', '>']) || line == "---" || log_line::starts_with_stamp(line),
         1..=CODE_MARGIN if after_blank => {
             let line = line.trim();
-            ["{", "---"].contains(&line) || line.starts_with("apiVersion:") || table::is_header(line) || starts(line)
+            ["{", "---"].contains(&line)
+                || line.starts_with("apiVersion:")
+                || table::is_header(line)
+                || line.starts_with("Name:") && starts(line)
         }
         _ => false,
     }
