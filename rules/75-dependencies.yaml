@@ -22,6 +22,7 @@ rules:
             - {kind: NetworkPolicy, metadata: {name: guard, namespace: shop, uid: p}, spec: {podSelector: {}, policyTypes: [Egress], egress: [{ports: [{port: 8080}]}]}}
             $ kubectl logs till -n shop --previous
             fatal: dial tcp: lookup ledger: i/o timeout
+          leads: policy-blocks-dns
       quiet:
         - dump: |
             kind: List
@@ -54,6 +55,10 @@ rules:
             - {kind: NetworkPolicy, metadata: {name: guard, namespace: shop, uid: p}, spec: {podSelector: {matchLabels: {app: ledger}}, ingress: [{ports: [{port: 80}]}]}}
             $ kubectl logs till -n shop --previous
             fatal: dial tcp ledger:80: i/o timeout
+            $ kubectl get pods -n shop
+            NAME     READY   STATUS      RESTARTS   AGE
+            mailer   0/1     OOMKilled   4          9m
+          apart: Pod/mailer
       quiet:
         - dump: |
             kind: List

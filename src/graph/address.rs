@@ -17,13 +17,11 @@ pub struct Address<'t> {
 }
 
 /// Endings of the word before a host: `DB_HOST=db`, `lookup db`, `ENOTFOUND db`.
-const BEFORE_A_HOST: [&str; 17] = [
+const BEFORE_A_HOST: [&str; 15] = [
     "host",
     "hosts",
-    "hostname",
     "server",
     "servers",
-    "service",
     "addr",
     "address",
     "endpoint",
@@ -36,10 +34,15 @@ const BEFORE_A_HOST: [&str; 17] = [
     "eai_again",
     "unknownhostexception",
 ];
+/// A logger names its own program in fields of just these names. With a prefix, as in `CART_SERVICE`, they are settings.
+const NAMING_ITSELF: [&str; 2] = ["hostname", "service"];
 /// These come before much else too, so what follows them must be quoted or hold a dot: `server on 'db'`.
 const PREPOSITIONS: [&str; 5] = ["at", "on", "to", "name", "for"];
 /// What follows these is the caller, and not what was called.
 const BEFORE_A_CALLER: [&str; 5] = ["client", "from", "remote_addr", "remoteaddr", "peer"];
+/// In "lookup failed" and "server error", the next word goes on with the sentence.
+const AFTER_A_VERB: [&str; 12] =
+    ["error", "failed", "failure", "for", "host", "hostname", "is", "name", "not", "of", "on", "the"];
 /// `main.go:77` has the shape of a host and a port.
 const SOURCE_FILES: [&str; 15] =
     ["go", "py", "java", "js", "mjs", "ts", "rb", "rs", "c", "cc", "cpp", "cs", "kt", "scala", "php"];
@@ -61,7 +64,7 @@ pub fn in_text(text: &str) -> Vec<Address<'_>> {
         let port = word.get(3).and_then(|port| port.as_str().parse().ok());
         let previous = previous_word(before);
         let is_caller = BEFORE_A_CALLER.contains(&previous.as_str()) || text[whole.end()..].starts_with("->");
-        if is_caller || !could_be_a_host(host) {
+        if is_caller || AFTER_A_VERB.contains(&host) || !could_be_a_host(host) {
             continue;
         }
         let is_set_off = before.ends_with(['"', '\'']) || host.contains('.');
@@ -69,6 +72,7 @@ pub fn in_text(text: &str) -> Vec<Address<'_>> {
             || before.ends_with("://")
             || before.ends_with('@')
             || BEFORE_A_HOST.iter().any(|ending| previous.ends_with(ending))
+            || NAMING_ITSELF.iter().any(|ending| previous.ends_with(&format!("_{ending}")))
             || is_set_off && PREPOSITIONS.contains(&previous.as_str());
         addresses.push(Address { host, port: port.or(named_port), is_certain });
     }
@@ -137,6 +141,7 @@ mod tests {
     #[test]
     fn callers_times_and_source_files_are_no_addresses() {
         assert_eq!(certain("read tcp 10.1.0.4:4000->10.96.0.7:80: reset"), ["10.96.0.7:80"]);
+        assert_eq!(certain(r#"{"hostname":"web-0","service":"web","msg":"lookup failed"}"#), [""; 0]);
         assert_eq!(certain("10:42:07 main.go:77 client: 10.1.0.4:4000 failed to send orders"), [""; 0]);
     }
 }

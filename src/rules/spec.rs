@@ -175,6 +175,12 @@ pub enum Example {
     Dump {
         /// Text in any form that kubopsy reads.
         dump: String,
+        /// The rule that must lead the first incident.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        leads: Option<String>,
+        /// Objects, each as `Kind/name`, that must be in some incident, and in none with this rule's findings.
+        #[serde(default, deserialize_with = "one_or_many", skip_serializing_if = "Vec::is_empty")]
+        apart: Vec<String>,
     },
 }
 
