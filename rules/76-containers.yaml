@@ -237,7 +237,8 @@ rules:
     explanation: >-
       Under restartPolicy Always, a command that ends is started again with a growing delay, even if it succeeded.
     remedy: >-
-      Give the container a long-running foreground command, or run it as a Job.
+      If it is a server, see what tells it to stop, such as a failing probe, and that it stays in the foreground. If it
+      is a task that is meant to end, run it as a Job.
     examples:
       fires:
         - dump: |

@@ -8,7 +8,73 @@
 /// slowest crash loop shows within it.
 pub const RECENT: i64 = 15 * 60;
 
+/// A run shorter than this is a quick crash. The kubelet itself forgets a container's back-off after ten minutes.
+pub const SHORT_RUN: i64 = 10 * 60;
+
+/// A container that has run for this long can do its work. Faults of start-up and configuration show far sooner.
+pub const LONG_RUN: i64 = 3600;
+
+/// The longest cycle in which a leak is still taken to be filling a container's memory again.
+pub const SLOWEST_LEAK: i64 = 24 * 3600;
+
+/// A run must outlast the one before by this much to show that it is different. Crashes are not punctual.
+pub const RUN_MARGIN: i64 = 120;
+
+/// Restarts that make a loop of quick crashes. One alone is common while a pod waits for what it needs.
+pub const QUICK_LOOP_RESTARTS: i64 = 2;
+
+/// Restarts that make a loop of slow crashes. Fewer may just be the reboots of a pod's lifetime.
+pub const SLOW_LOOP_RESTARTS: i64 = 5;
+
+/// Crashes are regular if the average run is at most this many times as long as the last one.
+pub const REGULAR_RUNS: i64 = 3;
+
+/// Restarts that make a loop in a row of a table, which does not show how the runs ended.
+pub const TABLE_LOOP_RESTARTS: i64 = 3;
+
+/// A table prints ages beyond a few minutes to the minute.
+pub const TABLE_ROUNDING: i64 = 60;
+
+/// What a pod may take to become ready, beyond what its probes allow: enough to pull an image and attach a volume.
+pub const START_GRACE: i64 = 120;
+
+/// The most that probes can add to that. Some charts allow hours, during which nobody would call the pod well.
+pub const LONGEST_START: i64 = 30 * 60;
+
+/// A scheduler decides within seconds, so a pod with no decision after this long has been overlooked.
+pub const UNSEEN_BY_SCHEDULER: i64 = 60;
+
+/// A failed pod in a table is history at this age. The row tells when it was made, and not when it failed.
+pub const OLD_FAILED_ROW: i64 = 24 * 3600;
+
+/// How long the API server keeps an event by default. With no object to compare it with, one counts for that long.
+pub const EVENT_LIFETIME: i64 = 3600;
+
+/// By how much the ages of a pod and of its events may differ because separate commands printed them.
+pub const BETWEEN_COMMANDS: i64 = 120;
+
 // Logs
+
+/// A message within this many records of a log's end is part of its ending: room for a program to tidy up.
+pub const NEAR_RECORDS: usize = 25;
+
+/// So is one within this time of the end, since a graceful shutdown writes hundreds of lines at once.
+pub const NEAR_SECONDS: i64 = 10;
+
+/// A fatal record further from the end than this did not end the program.
+pub const FATAL_RECORDS: usize = 12;
+
+/// Records that may stand between an error and its outcome, such as a notice of giving up.
+pub const OUTCOME_RECORDS: usize = 2;
+
+/// A shutdown lasts no longer than this: the default grace period of a pod.
+pub const SHUTDOWN: i64 = 30;
+
+/// Trouble with a lease within this time before its end is why it ended. OpenShift's leaders try for 107 seconds.
+pub const LEASE_RENEWAL: i64 = 120;
+
+/// By how much a line may seem older than it is, since a node's log may be in any time zone.
+pub const ANY_ZONE: i64 = 24 * 3600;
 
 // Checks
 

@@ -1,14 +1,11 @@
 //! Whether a line of a node's log belongs to the present. A journal spans boots, and a quiet kernel's last line may be
 //! a month old, so being near the end of such a log proves little.
 
-use crate::model::{Kind, Run};
+use crate::model::{Kind, Run, Time};
 use crate::parse::log_line;
 use crate::scan::Excerpt;
 use crate::snapshot::{OwnedLog, Snapshot};
-use crate::thresholds::RECENT;
-
-/// Seconds by which a line may seem older than it is, since a node's log may be in any time zone.
-const ANY_ZONE: i64 = 86_400;
+use crate::thresholds::{ANY_ZONE, RECENT};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Dating {
@@ -16,6 +13,7 @@ pub enum Dating {
     Present,
     /// The node has started again since.
     LastBoot,
+    /// It was written long before the capture, or before the node went down.
     Past,
     /// A kernel's line that has only the seconds since boot, in a bundle that saves the buffer whatever it holds.
     Undated,
@@ -28,17 +26,42 @@ pub fn of(log: &OwnedLog, line: &Excerpt, snapshot: &Snapshot) -> Dating {
     if line.line < log.log.last_boot || log.subject.kind == Kind::Node && log.run == Run::Previous {
         return Dating::LastBoot;
     }
-    // A node that is down stopped writing when it went down, and its last lines say why.
-    let ready = snapshot.get(&log.subject).and_then(|node| node.condition("Ready"));
-    let went_down = ready.filter(|ready| !ready.is_true()).and_then(|ready| ready.changed());
-    if let (Some(present), Some(written)) = (went_down.or(snapshot.clock.now), snapshot.clock.time(line.stamp)) {
+    if let (Some(present), Some(written)) = (present_of(log, snapshot), snapshot.clock.time(line.stamp)) {
         return if present.since(written) > ANY_ZONE { Dating::Past } else { Dating::Present };
     }
-    let Some(uptime) = log_line::uptime(&line.text) else { return Dating::Present };
-    let latest = log.log.tail().find_map(|(_, last)| log_line::uptime(&last));
-    match latest {
-        Some(latest) if latest.saturating_sub(uptime) > RECENT => Dating::Past,
-        _ if log.log.picked => Dating::Present,
-        _ => Dating::Undated,
+    match log_line::uptime(&line.text) {
+        Some(uptime) => by_uptime(log, uptime),
+        None => Dating::Present,
+    }
+}
+
+/// The capture time, unless the node is down. Then it stopped writing when it went down, and its last lines say why.
+fn present_of(log: &OwnedLog, snapshot: &Snapshot) -> Option<Time> {
+    match snapshot.get(&log.subject).and_then(|node| node.condition("Ready")) {
+        Some(ready) if !ready.is_true() => ready.changed().or(snapshot.clock.now),
+        _ => snapshot.clock.now,
+    }
+}
+
+/// Seconds since boot can be compared only with those of later lines.
+fn by_uptime(log: &OwnedLog, uptime: i64) -> Dating {
+    let latest = log.log.tail().find_map(|(_, line)| log_line::uptime(&line));
+    if latest.is_some_and(|latest| latest.saturating_sub(uptime) > RECENT) {
+        return Dating::Past;
+    }
+    // Someone who saves the buffer by hand does so while the fault is fresh.
+    if log.log.picked { Dating::Present } else { Dating::Undated }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::detect::testing::active_rules;
+
+    const FAULT: &str = "[  100.000001] EXT4-fs error (device sda1): ext4_lookup:1701: inode #2: comm ls: bad entry\n";
+
+    #[test]
+    fn a_kernel_that_ran_on_for_hours_has_got_over_it() {
+        assert_eq!(active_rules(FAULT), ["kernel-filesystem-fault"]);
+        assert!(active_rules(&format!("{FAULT}[90000.000001] eth0: link up\n")).is_empty());
     }
 }

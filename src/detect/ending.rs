@@ -1,32 +1,18 @@
-//! How a log ends: its last words, and the errors that repeat near them.
+//! How a log ends: its last words, the errors near them, and whether a given line is why the run ended.
 
+use std::cell::OnceCell;
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use bstr::ByteSlice;
-
-use crate::model::{Confidence, Evidence, Source, Stamp};
-use crate::parse::log_line;
+use super::shutdown;
+use crate::model::{Confidence, Evidence, Source, Stamp, Time};
+use crate::parse::record::{self, Level, Line, Record};
 use crate::scan::{Excerpt, Log};
 use crate::snapshot::Clock;
+use crate::thresholds::{FATAL_RECORDS, NEAR_RECORDS, NEAR_SECONDS, OUTCOME_RECORDS};
 
-/// Lines, not counting stack frames, within which a message is still part of the ending.
-const NEAR_LINES: usize = 25;
-/// Seconds within which it is: a graceful shutdown writes many lines at once.
-const NEAR_SECONDS: i64 = 10;
-
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Gravity {
-    Ordinary,
-    Error,
-    Fatal,
-}
-
-struct Line {
-    number: usize,
-    stamp: Option<Stamp>,
-    text: String,
-    gravity: Gravity,
-}
+/// How many other errors are quoted beside the last words.
+const OTHER_ERRORS: usize = 2;
 
 /// A warning or an error near the end of a log.
 pub struct LoggedError {
@@ -36,178 +22,200 @@ pub struct LoggedError {
     pub is_last_words: bool,
 }
 
+/// The end of one log. Nothing is parsed until it is asked for.
 pub struct Ending<'a> {
     log: &'a Log,
-    /// Last first, without stack frames.
-    lines: Vec<Line>,
-    end: Option<Stamp>,
-}
-
-fn is_stack_frame(text: &str) -> bool {
-    let go_call = text.ends_with(')')
-        && text.split('(').next().is_some_and(|name| name.contains('.') && !name.contains(' ') || name == "panic");
-    // A program that fails often prints its usage, which explains flags such as `--fatal-warnings`.
-    let usage = text.trim_start().starts_with('-') || text.starts_with("      ");
-    let indented = text.starts_with([' ', '\t']) && (usage || gravity(text) < Gravity::Fatal);
-    text.trim().len() < 3
-        || go_call
-        || indented
-        || ["goroutine ", "created by ", "at ", "[signal ", "Node.js v"].iter().any(|opening| text.starts_with(opening))
-}
-
-fn gravity(text: &str) -> Gravity {
-    const FATAL: [&str; 8] = [
-        "panic:",
-        "fatal",
-        "caused by:",
-        "exception in thread",
-        "panicked at",
-        "unhandled exception",
-        "[emerg]",
-        "uncaught",
-    ];
-    const ERROR: [&str; 14] = [
-        "error",
-        "fail",
-        "exception",
-        "cannot",
-        "can't",
-        "could not",
-        "unable to",
-        "denied",
-        "refused",
-        "invalid",
-        "not found",
-        "no such",
-        "timed out",
-        "unknown",
-    ];
-    let lower = text[..text.floor_char_boundary(400)].to_ascii_lowercase();
-    let class = text.split_once(": ").map_or("", |(class, _)| class);
-    let raised = !class.contains(' ') && (class.ends_with("Error") || class.ends_with("Exception"));
-    let calm = ["level=info", "\"level\":\"info\"", " info ", "[info]", "level=debug"]
-        .iter()
-        .any(|level| lower.contains(level));
-    match text.as_bytes() {
-        [b'F', b'0' | b'1', _, _, _, b' ', ..] => Gravity::Fatal,
-        [b'E', b'0' | b'1', _, _, _, b' ', ..] => Gravity::Error,
-        [b'I', b'0' | b'1', _, _, _, b' ', ..] => Gravity::Ordinary,
-        _ if calm => Gravity::Ordinary,
-        _ if raised || FATAL.iter().any(|word| lower.contains(word)) => Gravity::Fatal,
-        _ if ERROR.iter().any(|word| lower.contains(word)) => Gravity::Error,
-        _ => Gravity::Ordinary,
-    }
-}
-
-/// A line with whatever varies between its repeats taken out.
-fn shape(text: &str) -> String {
-    text.split(|letter: char| !letter.is_alphanumeric())
-        .filter(|word| !word.is_empty() && !word.contains(char::is_numeric))
-        .collect::<Vec<_>>()
-        .join(" ")
+    records: OnceCell<Vec<Record>>,
+    last_stamp: OnceCell<Option<Stamp>>,
 }
 
 impl<'a> Ending<'a> {
     pub fn of(log: &'a Log) -> Ending<'a> {
-        let lines = log.tail().filter_map(|(number, raw)| {
-            let text = log_line::message(raw.as_bytes()).to_str_lossy();
-            (!is_stack_frame(&text)).then(|| Line {
-                number,
-                stamp: log_line::stamp(&raw),
-                gravity: gravity(&text),
-                text: text.into_owned(),
-            })
-        });
-        Ending { log, lines: lines.take(2 * NEAR_LINES).collect(), end: log.last_stamp() }
+        Ending { log, records: OnceCell::new(), last_stamp: OnceCell::new() }
     }
 
-    /// The exception or fatal error or, failing that, the last error.
-    fn last_words(&self) -> Option<&Line> {
-        let last = |gravity, within| self.lines.iter().take(within).find(|line| line.gravity == gravity);
-        last(Gravity::Fatal, 12).or(last(Gravity::Error, NEAR_LINES))
+    /// Latest first. They reach beyond what is near the end, so that repeats show.
+    fn records(&self) -> &[Record] {
+        self.records.get_or_init(|| record::parse_last(self.log.tail(), 2 * NEAR_RECORDS))
     }
 
-    fn quote(&self, line: &Line, clock: &Clock) -> Evidence {
-        Source { file: self.log.file.clone(), line: line.number }.quote(clock.time(line.stamp), line.text.as_str())
+    fn complaints(&self) -> impl Iterator<Item = &Record> {
+        self.records().iter().filter(|record| record.level >= Level::Warning)
     }
 
-    pub fn quote_last_words(&self, clock: &Clock) -> Option<Evidence> {
-        self.last_words().map(|line| self.quote(line, clock))
+    /// The record that best tells why the run ended. A lease that was given up on the way out tells nothing.
+    fn last_words(&self) -> Option<&Record> {
+        last_words(self.records()).filter(|words| !self.is_lease_given_up(&words.telling_line().text))
     }
 
-    pub fn quote_last_line(&self, clock: &Clock) -> Option<Evidence> {
-        self.lines.first().map(|line| self.quote(line, clock))
+    /// Whether this line only marks the release of a lease in an orderly shutdown.
+    pub fn is_lease_given_up(&self, line: &str) -> bool {
+        shutdown::tells_of_lease_ending(line) && shutdown::gave_up_lease(self.log.tail().map(|(_, line)| line))
     }
 
-    /// The commonest other shapes of error, so that a fault that no rule knows still surfaces.
-    pub fn repeated_errors(&self, clock: &Clock) -> Vec<Evidence> {
-        let mut shapes: BTreeMap<String, (usize, &Line)> = BTreeMap::new();
-        let words = self.last_words().map(|line| shape(&line.text));
-        self.lines
-            .iter()
-            .filter(|line| line.gravity > Gravity::Ordinary)
-            .for_each(|line| shapes.entry(shape(&line.text)).or_insert((0, line)).0 += 1);
-        let mut shapes: Vec<_> =
-            shapes.into_iter().filter(|(shape, _)| Some(shape) != words.as_ref()).map(|(_, seen)| seen).collect();
-        shapes.sort_by_key(|(count, line)| std::cmp::Reverse((*count, line.number)));
-        let quote = |(count, line): (usize, &Line)| {
-            let note = (count > 1).then(|| format!("{count} lines of this shape near the end").into());
-            Evidence { note, ..self.quote(line, clock) }
-        };
-        shapes.into_iter().take(2).map(quote).collect()
+    fn quote(&self, record: &Record, line: &Line, clock: &Clock) -> Evidence {
+        Source { file: self.log.file.clone(), line: line.number }.quote(clock.time(record.stamp), line.text.as_str())
+    }
+
+    fn quote_cause(&self, record: &Record, clock: &Clock) -> Evidence {
+        self.quote(record, record.telling_line(), clock)
+    }
+
+    /// The last words, shortened for a title, and their quotation.
+    pub fn quote_last_words(&self, clock: &Clock) -> Option<(String, Evidence)> {
+        let words = self.last_words()?;
+        Some((words.summary(), self.quote_cause(words, clock)))
+    }
+
+    pub fn quote_last_record(&self, clock: &Clock) -> Option<Evidence> {
+        self.records().first().map(|record| self.quote_cause(record, clock))
     }
 
     /// The warnings and errors near the end, latest first.
     pub fn errors(&self, clock: &Clock) -> Vec<LoggedError> {
-        let last_words = self.last_words().map(|line| line.number);
-        let errors = self.lines.iter().filter(|line| line.gravity > Gravity::Ordinary).take(NEAR_LINES);
-        let describe = |line: &Line| LoggedError {
-            text: line.text.clone(),
-            evidence: self.quote(line, clock),
-            is_last_words: Some(line.number) == last_words,
+        let last_words = self.last_words().map(Record::start);
+        let describe = |record: &Record| LoggedError {
+            text: record.text(),
+            evidence: self.quote_cause(record, clock),
+            is_last_words: Some(record.start()) == last_words,
         };
-        errors.map(describe).collect()
+        self.complaints().take(NEAR_RECORDS).map(describe).collect()
     }
 
-    /// Whether an error near the end holds this word.
+    /// The commonest errors besides the last words, so that a fault that no rule knows still surfaces.
+    pub fn repeated_errors(&self, clock: &Clock) -> Vec<Evidence> {
+        let mut by_shape: BTreeMap<String, (usize, &Record)> = BTreeMap::new();
+        for record in self.complaints() {
+            if record.level >= Level::Error || record.tells_of_failure() {
+                by_shape.entry(shape(record)).or_insert((0, record)).0 += 1;
+            }
+        }
+        if let Some(words) = self.last_words() {
+            by_shape.remove(&shape(words));
+        }
+        let mut repeats: Vec<(usize, &Record)> = by_shape.into_values().collect();
+        repeats.sort_by_key(|(count, latest)| Reverse((*count, latest.start())));
+        let mut quoted = Vec::new();
+        for (count, latest) in repeats.into_iter().take(OTHER_ERRORS) {
+            let note = (count > 1).then(|| format!("{count} lines of this shape near the end").into());
+            quoted.push(Evidence { note, ..self.quote_cause(latest, clock) });
+        }
+        quoted
+    }
+
+    /// The latest error near the end that holds this word.
     pub fn complains_of(&self, word: &str, clock: &Clock) -> Option<Evidence> {
-        let is_name = |letter: char| letter.is_alphanumeric() || letter == '-';
-        let names = |line: &&Line| {
-            line.text.match_indices(word).any(|(at, _)| {
-                !line.text[..at].ends_with(is_name) && !line.text[at + word.len()..].starts_with(is_name)
-            })
-        };
-        self.lines
-            .iter()
-            .filter(|line| line.gravity > Gravity::Ordinary)
-            .find(names)
-            .map(|line| self.quote(line, clock))
+        // Most logs never name it, and need not be parsed.
+        if !self.log.tail().any(|(_, line)| line.contains(word)) {
+            return None;
+        }
+        for record in self.complaints().filter(|record| record.level >= Level::Error || record.tells_of_failure()) {
+            if let Some(line) = record.lines().iter().rfind(|line| holds_word(&line.text, word)) {
+                return Some(self.quote(record, line, clock));
+            }
+        }
+        None
     }
 
     /// Seconds from a line to the end of the log.
     pub fn seconds_after(&self, stamp: Option<Stamp>, clock: &Clock) -> Option<i64> {
-        let time = |stamp: Option<Stamp>| stamp?.near(clock.now.or(crate::model::Time::from_seconds(1 << 30)));
-        Some(time(self.end)?.since(time(stamp)?))
+        let end = (*self.last_stamp.get_or_init(|| self.log.last_stamp()))?;
+        // Any year will do for the difference of two times that have none.
+        let reference = clock.now.or(Time::from_seconds(1 << 30));
+        Some(end.near(reference)?.since(stamp?.near(reference)?))
     }
 
-    /// How likely a line is to be why the run ended; `None` if it came long before.
-    pub fn weigh(&self, hit: &Excerpt, clock: &Clock) -> Option<Confidence> {
-        let later = self.lines.iter().take_while(|line| line.number > hit.line).count();
-        if later > NEAR_LINES && self.seconds_after(hit.stamp, clock).is_none_or(|seconds| seconds > NEAR_SECONDS) {
+    /// How sure it is that a line tells why the run ended; `None` if it came long before.
+    pub fn confidence_in(&self, hit: &Excerpt, clock: &Clock) -> Option<Confidence> {
+        let later = || self.records().iter().take_while(|record| record.start() > hit.line);
+        let is_near_in_time = self.seconds_after(hit.stamp, clock).is_some_and(|seconds| seconds <= NEAR_SECONDS);
+        if later().count() > NEAR_RECORDS && !is_near_in_time {
             return None;
         }
-        let Some(words) = self.last_words().filter(|words| words.number > hit.line) else {
+        let Some(words) = self.last_words().filter(|words| words.telling_line().number > hit.line) else {
             return Some(Confidence::High);
         };
-        // A later error that a rule knows, or that ends a chain of exceptions, is usually the outcome of this one.
-        let known = self
-            .log
-            .tallies
-            .values()
-            .flat_map(|tally| tally.sets.values())
-            .any(|other| other.last.line == words.number);
-        let between = self.lines.iter().filter(|line| (hit.line + 1..words.number).contains(&line.number)).count();
-        let follows = known || between <= 2 || words.gravity < Gravity::Fatal || words.text.contains("Caused by");
-        Some(if follows { Confidence::Medium } else { Confidence::Low })
+        // Another error came after it. That is usually its outcome, unless it is a crash some way off that no rule knows.
+        let between = later().filter(|record| record.start() < words.start()).count();
+        if between <= OUTCOME_RECORDS || !words.is_crash() || self.is_known_to_a_rule(words) {
+            return Some(Confidence::Medium);
+        }
+        Some(Confidence::Low)
+    }
+
+    fn is_known_to_a_rule(&self, record: &Record) -> bool {
+        let mut hits = self.log.tallies.values().flat_map(|tally| tally.sets.values());
+        hits.any(|hit| record.lines().iter().any(|line| line.number == hit.last.line))
+    }
+}
+
+/// What a container's termination message says, shortened for a title. It is often the end of its log.
+pub fn summary_of_message(message: &str) -> Option<String> {
+    let mut records = record::parse((1..).zip(message.lines()));
+    records.reverse();
+    if let Some(words) = last_words(&records) {
+        return (!shutdown::is_release_in(message, &words.telling_line().text)).then(|| words.summary());
+    }
+    // A program may also write the message itself, in any words. A line of routine logging is not that.
+    let last = records.first()?;
+    last.stamp.is_none().then(|| last.summary())
+}
+
+/// Of records that come latest first: the crash or, failing that, the last error.
+fn last_words(records: &[Record]) -> Option<&Record> {
+    if let Some(crash) = records.iter().take(FATAL_RECORDS).find(|record| record.is_crash()) {
+        return Some(crash);
+    }
+    if let Some(error) = records.iter().take(NEAR_RECORDS).find(|record| record.level == Level::Error) {
+        return Some(error);
+    }
+    // A program carries on after a warning, so one counts only if next to nothing follows it.
+    records.iter().take(1 + OUTCOME_RECORDS).find(|record| record.level == Level::Warning && record.tells_of_failure())
+}
+
+/// A record's cause, with whatever varies between its repeats taken out.
+fn shape(record: &Record) -> String {
+    let words = record.telling_line().text.split(|letter: char| !letter.is_alphanumeric());
+    words.filter(|word| !word.is_empty() && !word.contains(char::is_numeric)).collect::<Vec<_>>().join(" ")
+}
+
+/// Whether the word stands by itself, and not within a longer name.
+fn holds_word(text: &str, word: &str) -> bool {
+    let is_in_name = |letter: char| letter.is_alphanumeric() || letter == '-';
+    text.match_indices(word)
+        .any(|(at, _)| !text[..at].ends_with(is_in_name) && !text[at + word.len()..].starts_with(is_in_name))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn words(log: &str) -> Option<String> {
+        let mut records = record::parse((1..).zip(log.lines()));
+        records.reverse();
+        last_words(&records).map(Record::summary)
+    }
+
+    #[test]
+    fn a_crash_outranks_the_errors_of_tidying_up() {
+        assert_eq!(words("FATAL no ledger\nERROR pool already closed").as_deref(), Some("no ledger"));
+    }
+
+    #[test]
+    fn a_warning_that_the_program_outlived_is_not_its_last_words() {
+        assert_eq!(words("WARN cannot read the cache").as_deref(), Some("cannot read the cache"));
+        assert_eq!(words(&format!("WARN cannot read the cache\n{}", "INFO serving\n".repeat(3))), None);
+    }
+
+    #[test]
+    fn a_long_trace_does_not_hide_its_exception() {
+        let log = format!("a.StoreException: no ledger\n{}", "\tat a.B.c(B.java:1)\n".repeat(200));
+        assert_eq!(words(&log).as_deref(), Some("a.StoreException: no ledger"));
+    }
+
+    #[test]
+    fn a_name_within_a_longer_one_is_another() {
+        assert!(holds_word("dial books:80", "books"));
+        assert!(!holds_word("dial books-db:80", "books"));
     }
 }

@@ -15,6 +15,12 @@ use crate::thresholds::RECENT;
 /// What stands for each capture in the observation that holds all the sets that were not kept.
 const OTHERS: &str = "(others)";
 
+/// The most sightings among which a copy is looked for, so that many logs of one pod do not cost their square.
+const COMPARED: usize = 100;
+/// Two logs with no times are the same if this many of their last lines are.
+const SAME_END: usize = 5;
+
+/// The matches of one rule, with one set of captures, in one log.
 struct Sighting<'a> {
     observation: Observation,
     log: &'a OwnedLog<'a>,
@@ -28,13 +34,12 @@ pub fn find(rules: &RuleSet, snapshot: &Snapshot) -> Vec<Observation> {
         super::identity(&a.observation).cmp(&super::identity(&b.observation)).then(b.hit.count.cmp(&a.hit.count))
     });
     let mut observations = Vec::new();
-    for same in sightings.chunk_by_mut(|a, b| super::identity(&a.observation) == super::identity(&b.observation)) {
-        for at in 0..same.len() {
-            let counted = same[at.saturating_sub(100)..at].iter().any(|earlier| is_copy(earlier, &same[at]));
-            let observation = Observation {
-                count: if counted { 0 } else { same[at].observation.count },
-                ..same[at].observation.clone()
-            };
+    for same in sightings.chunk_by(|a, b| super::identity(&a.observation) == super::identity(&b.observation)) {
+        for (at, sighting) in same.iter().enumerate() {
+            let mut observation = sighting.observation.clone();
+            if same[at.saturating_sub(COMPARED)..at].iter().any(|larger| is_copy(larger, sighting)) {
+                observation.count = 0;
+            }
             observations.push(observation);
         }
     }
@@ -47,18 +52,19 @@ fn is_copy(larger: &Sighting, other: &Sighting) -> bool {
     if std::ptr::eq(larger.log, other.log) {
         return false;
     }
+    let same_first_text = a.first.text == b.first.text;
     match (a.first.stamp, a.last.stamp, b.first.stamp) {
+        // Only times of one sort can be compared.
         (Some(first @ Stamp::At(_)), Some(last), Some(start @ Stamp::At(_)))
         | (Some(first @ Stamp::Yearless(_)), Some(last), Some(start @ Stamp::Yearless(_))) => {
-            a.first.text == b.first.text && first == start
-                || first < start && start < last
-                || a.last.text == b.last.text && Some(last) == b.last.stamp
+            let same_first = same_first_text && first == start;
+            let same_last = a.last.text == b.last.text && Some(last) == b.last.stamp;
+            let starts_within = first < start && start < last;
+            same_first || same_last || starts_within
         }
-        _ => {
-            let same_end = || larger.log.log.tail().take(5).eq(other.log.log.tail().take(5));
-            a.first.text == b.first.text
-                && (larger.log.run == other.log.run && larger.log.run != Run::Rotated || same_end())
-        }
+        _ if !same_first_text => false,
+        _ if larger.log.run == other.log.run && larger.log.run != Run::Rotated => true,
+        _ => larger.log.log.tail().take(SAME_END).eq(other.log.log.tail().take(SAME_END)),
     }
 }
 
@@ -74,76 +80,157 @@ fn reads(rule: &Rule, log: &OwnedLog, subject: &Ref) -> bool {
 }
 
 fn sightings<'a>(log: &'a OwnedLog<'a>, rules: &RuleSet, snapshot: &Snapshot) -> Vec<Sighting<'a>> {
-    let (clock, mut found) = (snapshot.clock, Vec::new());
-    let ending = std::cell::LazyCell::new(|| Ending::of(log.log));
+    let ending = Ending::of(log.log);
+    let mut found = Vec::new();
     for ((position, host), tally) in &log.log.tallies {
         let rule = &rules[*position];
-        let subject = host
-            .as_deref()
-            .filter(|_| matches!(log.subject.kind, Kind::Node | Kind::File) && log.log.owner.node.is_none())
-            .map_or(log.subject.clone(), |host| snapshot.node_named(host));
+        let subject = subject_of(log, host.as_deref(), snapshot);
         if !reads(rule, log, &subject) {
             continue;
         }
         let owned = OwnedLog { subject, container: log.container.clone(), ..*log };
-        let borne_out = activity::of_log(&owned, snapshot);
-        let stateless = snapshot.pod(&owned.subject).is_none();
-        for (hit, kept) in tally.sets.values().map(|hit| (hit, true)).chain(tally.rest.iter().map(|hit| (hit, false))) {
-            let mut observation = Observation {
-                rule: *position,
-                container: log.container.clone(),
-                origin: Origin::Log,
-                count: hit.count,
-                ..Observation::about(&owned.subject)
-            };
+        let reading =
+            Reading { owner_state: activity::of_log(&owned, snapshot), log: &owned, ending: &ending, rule, snapshot };
+        let kept = tally.sets.values().map(|hit| (hit, true));
+        for (hit, has_captures) in kept.chain(tally.rest.iter().map(|hit| (hit, false))) {
+            if rule.builtin && owned.subject.kind != Kind::Node && ending.is_lease_given_up(&hit.last.text) {
+                continue;
+            }
+            let mut observation = Observation { rule: *position, ..reading.observe(hit) };
             for ((_, name), capture) in rule.capture_names().zip(&hit.first.captures) {
-                observation = observation.with(name, if kept { capture.as_deref() } else { Some(OTHERS) });
+                observation = observation.with(name, if has_captures { capture.as_deref() } else { Some(OTHERS) });
             }
-            observation.seen(clock.time(hit.first.stamp), clock.time(hit.last.stamp));
-            observation.age = clock.age(hit.last.stamp);
-            let age = || observation.age.max(ending.seconds_after(hit.last.stamp, clock));
-            // A journal goes on while its node is broken, so there it is the time that tells.
-            let weight = borne_out.and_then(|state| match owned.subject.kind == Kind::Node {
-                true => ending
-                    .seconds_after(hit.last.stamp, clock)
-                    .map_or(ending.weigh(&hit.last, clock), |seconds| (seconds <= RECENT).then_some(Confidence::High)),
-                false => ending
-                    .weigh(&hit.last, clock)
-                    .filter(|_| !stateless || state == State::Recovered || age() <= Some(RECENT)),
-            });
-            let anyway = || {
-                if log.run == Run::Current || matches!(log.run, Run::Numbered(_)) || age().is_some() {
-                    activity::by_recency(age())
-                } else {
-                    State::Recovered
-                }
-            };
-            let dating = dating::of(&owned, &hit.last, snapshot);
-            let trust = activity::of_voice(log.log.voice, &hit.last.text, snapshot);
-            let weight = match dating {
-                Dating::Past => None,
-                Dating::Undated if snapshot.get(&owned.subject).is_none() => None,
-                Dating::Undated => weight.min(Some(Confidence::Low)),
-                Dating::Present | Dating::LastBoot => weight.min(trust),
-            };
-            observation.state = borne_out.filter(|_| weight.is_some());
-            if observation.state.is_none() && rule.on_healthy() && trust.is_some() {
-                observation.state = Some(if dating == Dating::Past { State::Recovered } else { anyway() });
-            }
-            if dating == Dating::LastBoot {
-                observation.state = observation.state.map(|_| State::Recovered);
-            }
-            observation.confidence = weight.filter(|_| !rule.on_healthy()).unwrap_or_default();
-            let quote = |excerpt: &Excerpt| {
-                let quoted = Source { file: log.log.file.clone(), line: excerpt.line }
-                    .quote(clock.time(excerpt.stamp), Text::clone(&excerpt.text));
-                let (before, after) = (excerpt.before.clone(), excerpt.after.clone());
-                Evidence { matched: excerpt.matched.clone(), before, after, ..quoted }
-            };
-            observation.evidence =
-                [&hit.first, &hit.last].into_iter().take(hit.count.min(2) as usize).map(quote).collect();
             found.push(Sighting { observation, log, hit });
         }
     }
     found
+}
+
+/// One file may hold the journals of several nodes. Unless its path names one, each line's host is its subject.
+fn subject_of(log: &OwnedLog, host: Option<&str>, snapshot: &Snapshot) -> Ref {
+    let is_unplaced = matches!(log.subject.kind, Kind::Node | Kind::File) && log.log.owner.node.is_none();
+    match host {
+        Some(host) if is_unplaced => snapshot.node_named(host),
+        _ => log.subject.clone(),
+    }
+}
+
+/// One rule's view of one log.
+struct Reading<'a> {
+    log: &'a OwnedLog<'a>,
+    ending: &'a Ending<'a>,
+    rule: &'a Rule,
+    /// What the state of the log's owner makes of an error near its end.
+    owner_state: Option<State>,
+    snapshot: &'a Snapshot<'a>,
+}
+
+impl Reading<'_> {
+    fn observe(&self, hit: &Hit<Excerpt>) -> Observation {
+        let clock = self.snapshot.clock;
+        let (state, confidence) = self.judge(&hit.last);
+        let mut observation = Observation {
+            container: self.log.container.clone(),
+            origin: Origin::Log,
+            state,
+            confidence,
+            count: hit.count,
+            age: clock.age(hit.last.stamp),
+            evidence: vec![self.quote(&hit.first)],
+            ..Observation::about(&self.log.subject)
+        };
+        if hit.count > 1 {
+            observation.evidence.push(self.quote(&hit.last));
+        }
+        observation.seen(clock.time(hit.first.stamp), clock.time(hit.last.stamp));
+        observation
+    }
+
+    fn judge(&self, line: &Excerpt) -> (Option<State>, Confidence) {
+        let dating = dating::of(self.log, line, self.snapshot);
+        let credibility = activity::of_voice(self.log.log.voice, &line.text, self.snapshot);
+        let ceiling = match dating {
+            Dating::Present | Dating::LastBoot => credibility,
+            Dating::Undated if self.snapshot.get(&self.log.subject).is_some() => Some(Confidence::Low),
+            Dating::Undated | Dating::Past => None,
+        };
+        let confidence = self.confidence_by_position(line).min(ceiling);
+        let mut state = if confidence.is_some() { self.owner_state } else { None };
+        if state.is_none() && self.rule.on_healthy() && credibility.is_some() {
+            state = Some(if dating == Dating::Past { State::Recovered } else { self.by_recency(line) });
+        }
+        if state.is_some() && dating == Dating::LastBoot {
+            state = Some(State::Recovered);
+        }
+        match confidence {
+            // A rule that counts on healthy objects reports the line itself, and does not claim that it ended a run.
+            Some(confidence) if !self.rule.on_healthy() => (state, confidence),
+            _ => (state, Confidence::High),
+        }
+    }
+
+    /// How sure it is, by where a line stands in the log, that it tells of the owner's trouble.
+    fn confidence_by_position(&self, line: &Excerpt) -> Option<Confidence> {
+        let (state, clock) = (self.owner_state?, self.snapshot.clock);
+        if self.log.subject.kind == Kind::Node {
+            // A journal goes on while its node is broken, so there it is the time that tells.
+            return match self.ending.seconds_after(line.stamp, clock) {
+                Some(seconds) => (seconds <= RECENT).then_some(Confidence::High),
+                None => self.ending.confidence_in(line, clock),
+            };
+        }
+        // With no pod to show that the trouble goes on, the line itself must be recent.
+        let has_no_pod = self.snapshot.pod(&self.log.subject).is_none();
+        if has_no_pod && state == State::Active && self.age(line).is_some_and(|age| age > RECENT) {
+            return None;
+        }
+        self.ending.confidence_in(line, clock)
+    }
+
+    /// A line with no time is going on only if its run may be.
+    fn by_recency(&self, line: &Excerpt) -> State {
+        match (self.age(line), self.log.run) {
+            (None, Run::Previous | Run::Rotated) => State::Recovered,
+            (age, _) => activity::by_recency(age),
+        }
+    }
+
+    /// Seconds since a line, at least. The log's own end may be later than the capture time that is known.
+    fn age(&self, line: &Excerpt) -> Option<i64> {
+        let clock = self.snapshot.clock;
+        clock.age(line.stamp).max(self.ending.seconds_after(line.stamp, clock))
+    }
+
+    fn quote(&self, excerpt: &Excerpt) -> Evidence {
+        let source = Source { file: self.log.log.file.clone(), line: excerpt.line };
+        Evidence {
+            matched: excerpt.matched.clone(),
+            before: excerpt.before.clone(),
+            after: excerpt.after.clone(),
+            ..source.quote(self.snapshot.clock.time(excerpt.stamp), Text::clone(&excerpt.text))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::detect::testing::{Restarted, active_rules, findings};
+
+    const HEAP: &str = "java.lang.OutOfMemoryError: Java heap space";
+
+    #[test]
+    fn an_error_that_the_program_outlived_is_not_why_it_ended() {
+        assert_eq!(active_rules(&format!("{HEAP}\nINFO stopping\n")), ["heap-exhausted"]);
+        assert!(active_rules(&format!("{HEAP}\n{}", "INFO serving\n".repeat(40))).is_empty());
+    }
+
+    #[test]
+    fn a_planned_restart_is_no_lost_lease_and_no_crash() {
+        let dump = Restarted::default().dump()
+            + "$ kubectl logs web -n shop --previous\n\
+            W0304 11:00:00.000001 1 a.go:1] Restart triggered because of file /certs/tls.crt was created\n\
+            W0304 11:00:00.000002 1 a.go:2] leader election lost\n";
+        let rules: Vec<_> = findings(&dump).into_iter().map(|finding| finding.rule).collect();
+        assert_eq!(rules, ["planned-restart"]);
+    }
 }

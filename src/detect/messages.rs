@@ -1,17 +1,20 @@
 //! Runs rules over events, statuses, conditions and fields.
 
+use std::borrow::Cow;
+use std::cell::LazyCell;
+
 use rayon::prelude::*;
 
-use super::activity;
 use super::observation::{Observation, Origin};
+use super::{activity, shutdown};
 use crate::model::{Condition, Event, Evidence, Kind, Object, Source, State, Text, Time, Value, redact, secrets};
 use crate::rules::{Rule, RuleSet};
 use crate::scan::{self, Scanner, Window};
-use crate::snapshot::{Container, OwnedLog, Snapshot, health};
+use crate::snapshot::{OwnedLog, Pod, Snapshot, health};
 
 pub fn find(rules: &RuleSet, snapshot: &Snapshot, window: Window) -> Vec<Observation> {
     let scanner = Scanner::new(rules, |source| !source.starts_with("log"));
-    let matcher = Matcher { scanner, snapshot, own_rules: rules.all().iter().any(|rule| !rule.builtin) };
+    let matcher = Matcher { scanner, snapshot, has_user_rules: rules.all().iter().any(|rule| !rule.builtin) };
     let in_window = |event: &&Event| {
         window.holds(snapshot.clock.time(event.last)) || window.holds(snapshot.clock.time(event.first))
     };
@@ -21,8 +24,12 @@ pub fn find(rules: &RuleSet, snapshot: &Snapshot, window: Window) -> Vec<Observa
         .filter(|position| rules[*position].sources().any(|source| source.starts_with("object.")))
         .collect();
     observations.par_extend(snapshot.cluster.objects.par_iter().flat_map_iter(|object| {
-        let mut found = matcher.status(object);
-        by_field.iter().for_each(|position| matcher.fields(object, *position, &mut found));
+        let mut found = Vec::new();
+        matcher.conditions(object, &mut found);
+        matcher.status(object, &mut found);
+        for position in &by_field {
+            matcher.fields(object, *position, &mut found);
+        }
         found
     }));
     for log in &snapshot.logs {
@@ -43,33 +50,47 @@ fn sighting(rule: &Rule, text: &str, source: &Source, time: Option<Time>, observ
 struct Matcher<'a> {
     scanner: Scanner<'a>,
     snapshot: &'a Snapshot<'a>,
-    own_rules: bool,
+    has_user_rules: bool,
 }
 
 /// A reason and a message from an object's status.
-struct Said<'a> {
+struct StatusMessage<'a> {
     fields: &'a Value,
     container: Option<&'a str>,
     /// It is from a container's `lastState`.
-    past: bool,
+    is_past: bool,
+}
+
+/// A built-in rule is tried only on what may be a fault. The user's count every match.
+fn counts_every_match(rule: &Rule) -> bool {
+    !rule.builtin || rule.on_healthy()
 }
 
 impl Matcher<'_> {
-    /// Calls back with each rule that `reads` them and matches one of the texts. The first text holds all the others.
-    fn each(&self, reads: impl Fn(&Rule) -> bool, texts: &[&str], mut found: impl FnMut(usize, &Rule, &str)) {
-        let whole =
-            if texts[0].contains('\n') { texts[0].replace('\n', " ").into() } else { std::borrow::Cow::from(texts[0]) };
+    /// Calls back with each rule that `reads` a text and matches it, or one of its parts.
+    fn each(
+        &self,
+        reads: impl Fn(&Rule) -> bool,
+        whole: &str,
+        parts: &[&str],
+        mut found: impl FnMut(usize, &Rule, &str),
+    ) {
+        let whole = if whole.contains('\n') { Cow::from(whole.replace('\n', " ")) } else { Cow::from(whole) };
         self.scanner.candidates(whole.as_bytes(), |_, positions| {
-            for (position, rule) in positions.iter().map(|position| (*position, &self.scanner.rules[*position])) {
+            for &position in positions {
+                let rule = &self.scanner.rules[position];
                 if !reads(rule) {
                     continue;
                 }
+                if rule.is_match(whole.as_bytes()) {
+                    found(position, rule, &whole);
+                    continue;
+                }
                 // Only an anchor can match a part and not the whole.
-                let anchored =
-                    rule.pattern().is_some_and(|pattern| !rule.builtin && pattern.regex.contains(['^', '$']));
-                let parts = texts[1..].iter().copied().filter(|_| anchored);
-                if let Some(text) = [&*whole].into_iter().chain(parts).find(|text| rule.is_match(text.as_bytes())) {
-                    found(position, rule, text);
+                let is_anchored =
+                    !rule.builtin && rule.pattern().is_some_and(|pattern| pattern.regex.contains(['^', '$']));
+                if is_anchored && let Some(part) = parts.iter().find(|part| rule.is_match(part.as_bytes())) {
+                    found(position, rule, part);
                 }
             }
         });
@@ -83,18 +104,18 @@ impl Matcher<'_> {
             return;
         }
         // A healthy pod's log may quote any error.
-        let state = activity::of_status(&log.subject, self.snapshot);
+        let Some(state) = activity::of_status(&log.subject, self.snapshot) else { return };
         let reads = |rule: &Rule| {
             (rule.reads("event") || rule.reads("status")) && !rule.sources().any(|source| source.starts_with("log"))
         };
-        for (line, text) in log.log.tail().filter(|_| state.is_some()) {
+        for (line, text) in log.log.tail() {
             let Some(confidence) = activity::of_voice(log.log.voice, &text, self.snapshot) else { continue };
             let source = Source { file: log.log.file.clone(), line };
-            self.each(reads, &[&text], |position, rule, matched| {
+            self.each(reads, &text, &[], |position, rule, matched| {
                 let mut observation = Observation {
                     rule: position,
                     origin: Origin::Log,
-                    state,
+                    state: Some(state),
                     confidence,
                     ..Observation::about(&log.subject)
                 };
@@ -106,21 +127,19 @@ impl Matcher<'_> {
 
     fn event(&self, event: &Event) -> Vec<Observation> {
         let (snapshot, mut observations) = (self.snapshot, Vec::new());
-        let borne_out = std::cell::LazyCell::new(|| activity::of_event(event, snapshot));
-        // The timeline has the warnings that are history. Only the user's rules count those too.
-        let reads = |rule: &Rule| rule.reads("event") && (!rule.builtin || rule.on_healthy() || borne_out.is_some());
-        self.each(reads, &[&event.text(), &event.message, &event.reason], |position, rule, text| {
-            let anyway = || rule.on_healthy().then(|| activity::by_recency(snapshot.clock.age(event.last)));
-            let state = borne_out.or_else(anyway);
-            let only = || {
-                snapshot.pod(&event.object).filter(|pod| pod.containers.len() == 1).map(|pod| pod.containers[0].name)
-            };
-            let container = event.container.as_deref().or_else(only).map(Text::name);
+        let event_state = LazyCell::new(|| activity::of_event(event, snapshot));
+        // The timeline has the warnings that are history.
+        let reads = |rule: &Rule| rule.reads("event") && (counts_every_match(rule) || event_state.is_some());
+        self.each(reads, &event.text(), &[&event.message, &event.reason], |position, rule, text| {
+            let mut state = *event_state;
+            if state.is_none() && rule.on_healthy() {
+                state = Some(activity::by_recency(snapshot.clock.age(event.last)));
+            }
             let mut observation = Observation {
                 rule: position,
                 origin: Origin::Event,
                 state,
-                container,
+                container: container_name(event.container.as_deref(), snapshot.pod(&event.object)),
                 count: event.count,
                 ..Observation::about(&event.object)
             };
@@ -130,124 +149,181 @@ impl Matcher<'_> {
         observations
     }
 
-    fn status(&self, object: &Object) -> Vec<Observation> {
-        let (snapshot, mut observations, mut said) = (self.snapshot, Vec::new(), Vec::new());
-        let (state, pod) = (activity::of_status(&object.id, snapshot), snapshot.pod(&object.id));
-        for condition in object.conditions().filter(|condition| self.own_rules || pod.is_none() || !condition.is_true())
-        {
-            self.each(
-                |rule| rule.reads("condition") && rule.is_about(&object.id.kind),
-                &[&condition.to_string()],
-                |position, rule, text| {
-                    let mut observation = Observation {
-                        rule: position,
-                        origin: Origin::Status,
-                        state: state.or((pod.is_none() || rule.on_healthy()).then_some(State::Active)),
-                        ..Observation::about(&object.id)
-                    };
-                    let source = object.source_of(condition.words());
-                    let quoted = sighting(rule, text, &source, condition.changed(), &mut observation);
-                    observations.push(observation.resting_on(quoted));
-                },
-            );
+    fn conditions(&self, object: &Object, observations: &mut Vec<Observation>) {
+        let is_pod = self.snapshot.pod(&object.id).is_some();
+        let reads = |rule: &Rule| rule.reads("condition") && rule.is_about(&object.id.kind);
+        for condition in object.conditions() {
+            // Most conditions in a dump are true ones of pods, which no built-in rule is about.
+            if is_pod && condition.is_true() && !self.has_user_rules {
+                continue;
+            }
+            self.each(reads, &condition.to_string(), &[], |position, rule, text| {
+                // A pod is judged as a whole. Any other object's condition is its own word on its present state.
+                let mut state = activity::of_status(&object.id, self.snapshot);
+                if state.is_none() && (!is_pod || rule.on_healthy()) {
+                    state = Some(State::Active);
+                }
+                let mut observation =
+                    Observation { rule: position, origin: Origin::Status, state, ..Observation::about(&object.id) };
+                let source = object.source_of(condition.words());
+                let quoted = sighting(rule, text, &source, condition.changed(), &mut observation);
+                observations.push(observation.resting_on(quoted));
+            });
         }
-        collect(object.status(), None, false, &mut said);
-        for Said { fields, container, past } in said {
-            let part = |key| fields.get(key).str().unwrap_or_default();
+    }
+
+    fn status(&self, object: &Object, observations: &mut Vec<Observation>) {
+        let object_state = activity::of_status(&object.id, self.snapshot);
+        let mut messages = Vec::new();
+        collect(object.status(), None, false, &mut messages);
+        for said in messages {
+            let part = |key| said.fields.get(key).str().unwrap_or_default();
             let (reason, message) = (part("reason"), part("message"));
             let joined = [reason, if reason.is_empty() || message.is_empty() { "" } else { ": " }, message].concat();
-            self.each(
-                |rule| {
-                    rule.reads("status")
-                        && rule.is_about(&object.id.kind)
-                        && (!rule.builtin || rule.on_healthy() || state.is_some() || past)
-                },
-                &[&joined, message, reason],
-                |position, rule, text| {
-                    let named: Option<&Container> = pod.zip(container).and_then(|(pod, name)| pod.container(name));
-                    let content = Condition::new(fields).is_some_and(|condition| {
-                        condition.is_true()
-                            && !health::is_bad(&condition)
-                            && !object.is_deleted()
-                            && condition.name != "DisruptionTarget"
-                    });
-                    let borne_out = match pod.zip(named) {
-                        Some((pod, named)) if past || named.exit().is_some() => {
-                            activity::of_death(pod, named, snapshot)
-                        }
-                        _ => state.filter(|_| !content || fields.get("type").str() == Some("Progressing")),
-                    };
-                    let state =
-                        borne_out.or(rule.on_healthy().then_some(if past { State::Recovered } else { State::Active }));
-                    let only = pod.filter(|pod| pod.containers.len() == 1).map(|pod| pod.containers[0].name);
-                    let mut observation = Observation {
-                        rule: position,
-                        origin: Origin::Status,
-                        state,
-                        container: container.or(only).map(Text::name),
-                        ..Observation::about(&object.id)
-                    };
-                    let source = object.source_of(fields.first_of(&["message", "reason"]));
-                    let quoted = sighting(rule, text, &source, time_of(fields), &mut observation);
-                    observations.push(observation.resting_on(quoted));
-                },
-            );
+            let may_be_fault = object_state.is_some() || said.is_past;
+            let reads = |rule: &Rule| {
+                rule.reads("status") && rule.is_about(&object.id.kind) && (may_be_fault || counts_every_match(rule))
+            };
+            self.each(reads, &joined, &[message, reason], |position, rule, text| {
+                let mut state = self.state_of(&said, object, object_state);
+                if state.is_none() && rule.on_healthy() {
+                    state = Some(if said.is_past { State::Recovered } else { State::Active });
+                }
+                let mut observation = Observation {
+                    rule: position,
+                    origin: Origin::Status,
+                    state,
+                    container: container_name(said.container, self.snapshot.pod(&object.id)),
+                    ..Observation::about(&object.id)
+                };
+                let source = object.source_of(said.fields.first_of(&["message", "reason"]));
+                let time = said.fields.get("finishedAt").or(said.fields.get("lastTransitionTime")).time();
+                let quoted = sighting(rule, text, &source, time, &mut observation);
+                // A termination message is often the end of a log, orderly shutdown and all.
+                if rule.builtin && shutdown::is_release_in(message, quoted.matched.as_deref().unwrap_or_default()) {
+                    return;
+                }
+                observations.push(observation.resting_on(quoted));
+            });
         }
-        observations
+    }
+
+    /// The message of an exit fares as that death does, and any other as its object.
+    fn state_of(&self, said: &StatusMessage, object: &Object, object_state: Option<State>) -> Option<State> {
+        if let Some(pod) = self.snapshot.pod(&object.id)
+            && let Some(container) = said.container.and_then(|name| pod.container(name))
+            && (said.is_past || container.exit().is_some())
+        {
+            return activity::of_death(pod, container, self.snapshot);
+        }
+        match Condition::new(said.fields) {
+            Some(condition) if reports_all_well(&condition, object) => None,
+            _ => object_state,
+        }
     }
 
     fn fields(&self, object: &Object, position: usize, observations: &mut Vec<Observation>) {
         let rule = &self.scanner.rules[position];
-        for path in rule
-            .sources()
-            .filter(|_| rule.is_about(&object.id.kind))
-            .filter_map(|source| source.strip_prefix("object."))
-        {
-            let mut visit = |name: &str, field: &Value, text: &str| {
-                let hidden = redact::is_hidden(name)
-                    || object.id.kind == Kind::Secret && !path.starts_with("metadata") && path != "type";
-                if rule.is_match(text.as_bytes()) {
-                    let state =
-                        activity::of_status(&object.id, self.snapshot).or(rule.on_healthy().then_some(State::Active));
-                    let mut observation =
-                        Observation { rule: position, origin: Origin::Status, state, ..Observation::about(&object.id) };
-                    let text = if hidden { secrets::MASK } else { text };
-                    let quoted = sighting(rule, text, &object.source_of(field), None, &mut observation);
-                    let text = format!("{path} is {}", quoted.text).into();
-                    observations.push(observation.resting_on(Evidence { text, quoted: false, ..quoted }));
+        if !rule.is_about(&object.id.kind) {
+            return;
+        }
+        for path in rule.sources().filter_map(|source| source.strip_prefix("object.")) {
+            let is_secret_data = object.id.kind == Kind::Secret && !path.starts_with("metadata") && path != "type";
+            values_at(&object.body, path, "", &mut |name: &str, field: &Value, text: &str| {
+                if !rule.is_match(text.as_bytes()) {
+                    return;
                 }
-            };
-            values_at(&object.body, path, "", &mut visit);
+                let state =
+                    activity::of_status(&object.id, self.snapshot).or(rule.on_healthy().then_some(State::Active));
+                let mut observation =
+                    Observation { rule: position, origin: Origin::Status, state, ..Observation::about(&object.id) };
+                let text = if is_secret_data || redact::is_hidden(name) { secrets::MASK } else { text };
+                let quoted = sighting(rule, text, &object.source_of(field), None, &mut observation);
+                let text = format!("{path} is {}", quoted.text).into();
+                observations.push(observation.resting_on(Evidence { text, quoted: false, ..quoted }));
+            });
         }
     }
 }
 
-fn time_of(fields: &Value) -> Option<Time> {
-    fields.get("finishedAt").or(fields.get("lastTransitionTime")).time()
+/// A condition that holds as it should may keep the message of an error that it got over.
+fn reports_all_well(condition: &Condition, object: &Object) -> bool {
+    // These two say what is under way, and why. So does any condition of an object that is being deleted.
+    let is_under_way = condition.name == "Progressing" || condition.name == "DisruptionTarget" || object.is_deleted();
+    condition.is_true() && !health::is_bad(condition) && !is_under_way
 }
 
-fn collect<'a>(value: &'a Value, container: Option<&'a str>, past: bool, said: &mut Vec<Said<'a>>) {
-    if value.get("reason").str().or(value.get("message").str()).is_some() {
-        said.push(Said { fields: value, container, past });
+/// The container that a message names, or else the only one that it can be about.
+fn container_name(named: Option<&str>, pod: Option<&Pod>) -> Option<Text> {
+    match (named, pod) {
+        (Some(name), _) => Some(Text::name(name)),
+        (None, Some(pod)) if pod.containers.len() == 1 => Some(Text::name(pod.containers[0].name)),
+        _ => None,
     }
-    value.items().iter().for_each(|item| collect(item, container, past, said));
-    for (key, inner) in value.entries().iter().filter(|(_, inner)| matches!(inner, Value::Map(_) | Value::List(_))) {
-        match key.ends_with("ontainerStatuses") {
-            true => inner.items().iter().for_each(|status| collect(status, status.get("name").str(), false, said)),
-            false => collect(inner, container, past || key == "lastState", said),
+}
+
+/// Gathers the reasons and messages at any depth of a status.
+fn collect<'a>(value: &'a Value, container: Option<&'a str>, is_past: bool, found: &mut Vec<StatusMessage<'a>>) {
+    if value.get("reason").str().is_some() || value.get("message").str().is_some() {
+        found.push(StatusMessage { fields: value, container, is_past });
+    }
+    for item in value.items() {
+        collect(item, container, is_past, found);
+    }
+    for (key, inner) in value.entries() {
+        // `containerStatuses`, and those of init and ephemeral containers.
+        if key.ends_with("ontainerStatuses") {
+            for status in inner.items() {
+                collect(status, status.get("name").str(), false, found);
+            }
+        } else if matches!(inner, Value::Map(_) | Value::List(_)) {
+            collect(inner, container, is_past || key == "lastState", found);
         }
     }
 }
 
 /// Visits each scalar at a dotted path, through lists and keys that hold dots, with the name that it goes by.
 fn values_at(value: &Value, path: &str, name: &str, visit: &mut impl FnMut(&str, &Value, &str)) {
-    value.items().iter().for_each(|item| values_at(item, path, name, visit));
-    value.scalar().filter(|_| path.is_empty()).into_iter().for_each(|text| visit(name, value, &text));
+    for item in value.items() {
+        values_at(item, path, name, visit);
+    }
+    if path.is_empty()
+        && let Some(text) = value.scalar()
+    {
+        visit(name, value, &text);
+    }
     for (key, inner) in value.entries() {
-        let rest =
-            path.strip_prefix(key.as_str()).and_then(|rest| rest.strip_prefix('.').or(rest.is_empty().then_some("")));
-        if let Some(rest) = rest.or(path.is_empty().then_some("")) {
+        if let Some(rest) = path_below(path, key) {
             values_at(inner, rest, redact::name_of(key, value), visit);
         }
+    }
+}
+
+/// What is left of a path below a key. Once a path is used up, everything below is on it.
+fn path_below<'a>(path: &'a str, key: &str) -> Option<&'a str> {
+    if path.is_empty() || path == key {
+        return Some("");
+    }
+    path.strip_prefix(key)?.strip_prefix('.')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::path_below;
+    use crate::detect::testing::{Restarted, findings};
+
+    #[test]
+    fn a_key_may_hold_dots() {
+        assert_eq!(path_below("example.com/tier.name", "example.com/tier"), Some("name"));
+        assert_eq!(path_below("specs", "spec"), None);
+    }
+
+    #[test]
+    fn a_termination_message_tells_a_lost_lease_from_one_given_up() {
+        let is_lost = |exit| {
+            findings(&Restarted { exit, ..Restarted::default() }.dump()).iter().any(|found| found.rule == "lease-lost")
+        };
+        assert!(is_lost(r#"exitCode: 1, message: "serving\nleader election lost""#));
+        assert!(!is_lost(r#"exitCode: 1, message: "got SIGTERM\nleader election lost""#));
     }
 }

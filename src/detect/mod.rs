@@ -7,6 +7,9 @@ mod ending;
 mod logs;
 mod messages;
 mod observation;
+mod shutdown;
+#[cfg(test)]
+pub mod testing;
 
 use rayon::prelude::*;
 

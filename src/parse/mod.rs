@@ -38,6 +38,7 @@ use kubectl::locate;
 use kubectl::table;
 use kubectl_error::KubectlError;
 pub use logs::log_line;
+pub use logs::record;
 use logs::systemctl;
 
 pub struct Context<'a> {

@@ -20,11 +20,19 @@ pub struct Clock {
     /// It is recorded, or comes from something that is written all the time. Otherwise it is only a lower bound, and
     /// never proves that something was recent.
     pub firm: bool,
+    /// It is firm, and does not rest on logs alone. A program that is well may have been silent for hours.
+    pub is_current: bool,
 }
 
 impl Clock {
     pub fn new(as_of: Option<Time>, records: &[Record], objects: &[Object], events: &[Event], logs: &[Log]) -> Clock {
-        let given = |time, source: String| Clock { now: Some(time), source: Some(source), recorded: true, firm: true };
+        let given = |time, source: String| Clock {
+            now: Some(time),
+            source: Some(source),
+            recorded: true,
+            firm: true,
+            is_current: true,
+        };
         if let Some(time) = as_of {
             return given(time, "--as-of".to_owned());
         }
@@ -54,6 +62,7 @@ impl Clock {
                     source: inferred.map(|_| "inferred from the latest time in the dump".to_owned()),
                     recorded: false,
                     firm,
+                    is_current: firm && beat.is_some(),
                 }
             }
         }

@@ -1,10 +1,14 @@
-//! A container: its spec joined to its status, and what its exit code means.
+//! A container: its spec joined to its status, and whether it is crashing or has recovered.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Clock;
-use crate::model::{Object, Time, UNNAMED, Value};
+use super::exit::Exit;
+use crate::model::{Form, Object, Time, UNNAMED, Value};
+use crate::thresholds::{
+    LONG_RUN, QUICK_LOOP_RESTARTS, RECENT, REGULAR_RUNS, RUN_MARGIN, SHORT_RUN, SLOW_LOOP_RESTARTS, SLOWEST_LEAK,
+};
 
 /// What a container is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
@@ -26,11 +30,8 @@ pub struct Container<'a> {
     pub role: ContainerRole,
     pub spec: &'a Value,
     pub status: &'a Value,
+    pod: &'a Object,
 }
-
-/// One end of a container's run.
-#[derive(Clone, Copy)]
-pub struct Exit<'a>(&'a Value);
 
 impl<'a> Container<'a> {
     pub fn all(pod: &'a Object) -> Vec<Container<'a>> {
@@ -43,27 +44,33 @@ impl<'a> Container<'a> {
         let mut all = Vec::new();
         for (role, spec_key, status_key) in GROUPS {
             let (specs, statuses) = (pod.spec().get(spec_key), pod.status().get(status_key));
-            all.extend(specs.items().iter().map(|spec| Container {
-                name: name(spec),
-                role,
-                spec,
-                status: statuses.named(name(spec)),
-            }));
-            let unspecified = statuses.items().iter().filter(|status| specs.named(name(status)).is_null());
-            all.extend(unspecified.map(|status| Container { name: name(status), role, spec: specs.named(""), status }));
+            for spec in specs.items() {
+                all.push(Container { name: name(spec), role, spec, status: statuses.named(name(spec)), pod });
+            }
+            // A fragment may hold a status and no spec.
+            for status in statuses.items() {
+                let spec = specs.named(name(status));
+                if spec.is_null() {
+                    all.push(Container { name: name(status), role, spec, status, pod });
+                }
+            }
         }
-        // `describe` does not print an init container's restart policy, but only a sidecar outlives the app's start.
         let apps_started =
             all.iter().any(|container| container.role == ContainerRole::App && container.started().is_some());
-        let guess = pod.form == crate::model::Form::Describe && apps_started;
-        for container in all.iter_mut().filter(|container| container.role == ContainerRole::Init) {
-            if container.spec.get("restartPolicy").str() == Some("Always")
-                || guess && matches!(container.state(), Some(("running" | "waiting", _)))
-            {
+        for container in &mut all {
+            if container.role == ContainerRole::Init && container.keeps_running(apps_started) {
                 container.role = ContainerRole::Sidecar;
             }
         }
         all
+    }
+
+    /// `describe` does not print an init container's restart policy, but only a sidecar outlives the app's start.
+    fn keeps_running(&self, apps_started: bool) -> bool {
+        if self.spec.get("restartPolicy").str() == Some("Always") {
+            return true;
+        }
+        self.pod.form == Form::Describe && apps_started && (self.is("running") || self.is("waiting"))
     }
 
     /// The name of the state, and its fields. Of several at once, the most final wins.
@@ -129,127 +136,120 @@ impl<'a> Container<'a> {
             && self.reason() != Some("CrashLoopBackOff")
     }
 
+    /// Whether it runs, and its readiness probe has not passed.
+    pub fn runs_unready(&self) -> bool {
+        self.is("running") && self.ready() == Some(false)
+    }
+
     /// Its latest exit, unless that was the end of its work.
     pub fn death(&self) -> Option<Exit<'a>> {
+        if self.role == ContainerRole::Ephemeral {
+            return None;
+        }
+        let Some(exit) = self.exit() else { return self.last_exit() };
+        // If it was started again after a success, it will be after this one too.
         let restarts_anyway = self.serves() && self.last_exit().is_some_and(|last| !last.failed());
-        self.exit()
-            .map_or(self.last_exit(), |exit| (exit.failed() || restarts_anyway).then_some(exit))
-            .filter(|_| self.role != ContainerRole::Ephemeral)
+        (exit.failed() || restarts_anyway).then_some(exit)
     }
 
-    /// Whether it is dead now, or will die again: restarts are judged by rate and recency, never by their total.
+    /// Whether it is dead now, or will die again. Restarts are judged by rate and recency, never by their total.
     pub fn is_crashing(&self, clock: &Clock) -> bool {
-        if self.waiting_reason() == Some("CrashLoopBackOff") {
+        if self.is("waiting") {
+            return self.reason() == Some("CrashLoopBackOff");
+        }
+        let Some(death) = self.death() else { return false };
+        if self.is("terminated") {
             return true;
         }
-        let Some(death) = self.death().filter(|_| !self.is("waiting")) else { return false };
-        let (Some(up), true) = (clock.since(self.started().or(death.finished())), self.is("running")) else {
-            return self.ready() != Some(true) || self.is("terminated");
-        };
+        if self.is("running") && (death.is_lost() || death.was_stopped()) {
+            return false;
+        }
+        let is_ready = self.ready() == Some(true);
+        let Some(uptime) = self.uptime(death, clock) else { return !is_ready };
         let ran = death.ran().unwrap_or(0);
-        if self.ready() != Some(true) {
-            return up < 600 + ran.min(3000) && !death.is_lost();
+        if is_ready {
+            // Otherwise the capture time is only a lower bound, and the container may have been up for days.
+            return clock.is_current && self.is_between_crashes(death, uptime, clock);
         }
-        // Ready, but it has not yet outlived its last run.
-        let often = self.restarts() >= Some(if ran < 600 { 2 } else { 5 });
-        clock.firm && often && !death.is_lost() && ran < 86_400 && up < ran + 120
+        // Once it has clearly outlived its last run, being unready is a fault of its own.
+        uptime < LONG_RUN.min(ran + SHORT_RUN)
+    }
+
+    /// Seconds for which it has been running, at least.
+    fn uptime(&self, death: Exit, clock: &Clock) -> Option<i64> {
+        if !self.is("running") {
+            return None;
+        }
+        let by_clock = clock.since(self.started().or(death.finished()))?;
+        // A table's `3 (4h ago)` is the latest restart in the pod, counted from the true present.
+        Some(by_clock.max(self.pod.printed().get("restarted").int().unwrap_or(0)))
+    }
+
+    /// A container that is ready has recovered once it has been up for longer than it takes to crash.
+    fn is_between_crashes(&self, death: Exit, uptime: i64, clock: &Clock) -> bool {
+        let (ran, restarts) = (death.ran().unwrap_or(0), self.restarts().unwrap_or(0));
+        if uptime >= ran + RUN_MARGIN {
+            return false;
+        }
+        if ran < SHORT_RUN {
+            return restarts >= QUICK_LOOP_RESTARTS;
+        }
+        if restarts < SLOW_LOOP_RESTARTS || ran >= SLOWEST_LEAK {
+            return false;
+        }
+        if uptime < RECENT {
+            return true;
+        }
+        // One long run does not show how long a crash takes. The pod's whole life must agree with it.
+        let age = clock.since(self.pod.created().or(self.pod.status().get("startTime").time()));
+        let is_regular = age.is_some_and(|age| age / restarts <= ran * REGULAR_RUNS);
+        // Only a leak is known to kill again after hours of good service.
+        is_regular && (uptime < LONG_RUN || death.is_out_of_memory())
     }
 }
 
-impl<'a> Exit<'a> {
-    fn within(state: &'a Value) -> Option<Exit<'a>> {
-        Some(Exit(state.get("terminated"))).filter(|exit| !exit.0.is_null())
+#[cfg(test)]
+mod tests {
+    use crate::detect::testing::{Restarted, findings};
+    use crate::model::State::{Active, Recovered};
+
+    const HOUR: i64 = 3600;
+
+    #[test]
+    fn a_ready_container_crashes_until_it_outlives_its_last_run() {
+        assert_eq!(Restarted { ran: 60, up: 30, ..Restarted::default() }.state(), Active);
+        assert_eq!(Restarted { ran: 60, up: 300, ..Restarted::default() }.state(), Recovered);
+        assert_eq!(Restarted { ran: 60, up: 30, restarts: 1, ..Restarted::default() }.state(), Recovered);
     }
 
-    pub fn code(self) -> Option<i64> {
-        self.0.get("exitCode").int()
-    }
-
-    pub fn signal(self) -> Option<i64> {
-        self.0.get("signal").int().filter(|signal| *signal != 0)
-    }
-
-    pub fn reason(self) -> Option<&'a str> {
-        self.0.get("reason").str()
-    }
-
-    pub fn message(self) -> Option<&'a str> {
-        self.0.get("message").str()
-    }
-
-    pub fn started(self) -> Option<Time> {
-        self.0.get("startedAt").time()
-    }
-
-    pub fn finished(self) -> Option<Time> {
-        self.0.get("finishedAt").time()
-    }
-
-    /// The field that says most about it. The reason `Error` says less than the code.
-    pub fn telling_field(self) -> &'a Value {
-        match self.reason() {
-            None | Some("Error" | "Completed" | "Unknown") => self.0.first_of(&["exitCode", "reason"]),
-            Some(_) => self.0.get("reason"),
+    #[test]
+    fn hours_of_readiness_are_recovery_however_long_the_last_run_was() {
+        for exit in ["exitCode: 0", "exitCode: 1", "exitCode: 137", "exitCode: 255"] {
+            let container = Restarted { exit, ran: 9 * HOUR, up: 3 * HOUR, age: 60 * HOUR, ..Restarted::default() };
+            assert_eq!(container.state(), Recovered, "{exit}");
         }
     }
 
-    /// Seconds from start to exit.
-    pub fn ran(self) -> Option<i64> {
-        Some(self.finished()?.since(self.started()?))
+    #[test]
+    fn a_leak_goes_on_only_if_it_kills_regularly() {
+        let exit = "exitCode: 137, reason: OOMKilled";
+        let leak = Restarted { exit, ran: 9 * HOUR, up: 3 * HOUR, age: 60 * HOUR, ..Restarted::default() };
+        assert_eq!(leak.state(), Active);
+        assert_eq!(Restarted { age: 2000 * HOUR, ..leak }.state(), Recovered);
     }
 
-    pub fn failed(self) -> bool {
-        self.code().is_some_and(|code| code != 0) || self.reason() == Some("OOMKilled")
+    #[test]
+    fn a_server_that_was_stopped_is_no_command_that_ends() {
+        let unready = Restarted { exit: "exitCode: 0", ready: false, up: 200, ..Restarted::default() };
+        assert_eq!(Restarted { ran: 9 * HOUR, ..unready }.state(), Recovered);
+        assert_eq!(Restarted { ran: 5, ..unready }.state(), Active);
     }
 
-    /// The runtime found the container gone, as after a reboot, and saw no exit.
-    pub fn is_lost(self) -> bool {
-        self.reason() == Some("Unknown") && self.code() == Some(255)
+    #[test]
+    fn the_last_line_of_a_quiet_log_is_not_the_present() {
+        let dump = Restarted { ran: 60, up: 0, ..Restarted::default() }.pod()
+            + "$ kubectl logs web -n shop\n2026-03-04T12:00:00Z listening\n";
+        let states: Vec<_> = findings(&dump).into_iter().map(|finding| finding.state).collect();
+        assert_eq!(states, [Some(Recovered)]);
     }
-
-    /// What the exit code says, and no more: 137 alone is not an OOM kill.
-    pub fn meaning(self) -> Option<String> {
-        const SIGNALS: [&str; 15] = [
-            "HUP", "INT", "QUIT", "ILL", "TRAP", "ABRT", "BUS", "FPE", "KILL", "USR1", "SEGV", "USR2", "PIPE", "ALRM",
-            "TERM",
-        ];
-        let code = self.code()?;
-        let meaning = match (self.reason(), code) {
-            (Some("OOMKilled"), 137) => "killed for lack of memory",
-            (Some("OOMKilled"), _) => "one of its processes was killed for lack of memory",
-            (Some("ContainerStatusUnknown"), _) => "the kubelet lost the container; no exit was observed",
-            (Some("StartError" | "ContainerCannotRun"), _) => "the runtime could not start the process",
-            _ if self.is_lost() => "the runtime found it gone, as after a node or runtime restart",
-            (_, 0) => "success",
-            (_, 126) => "command not executable",
-            (_, 127) => "command not found",
-            (_, 129..=143) => return Some(format!("signal {} (SIG{})", code - 128, SIGNALS[code as usize - 129])),
-            (_, 144..=192) => return Some(format!("signal {}", code - 128)),
-            (_, 1..=255) => "the program's own error code",
-            (_, -1) => "the runtime has no exit code",
-            _ => return windows_status(code as u32),
-        };
-        Some(meaning.to_owned())
-    }
-
-    /// "exited with code 137 (OOMKilled)".
-    pub fn describe(self) -> String {
-        let code = self.code().map(|code| format!(" with code {code}")).unwrap_or_default();
-        format!("exited{code}{}", self.reason().map(|reason| format!(" ({reason})")).unwrap_or_default())
-    }
-}
-
-fn windows_status(status: u32) -> Option<String> {
-    let name = match status {
-        0xC000_0005 => ": access violation",
-        0xC000_00FD => ": stack overflow",
-        0xC000_0135 => ": a DLL is missing",
-        0xC000_013A => ": stopped from the console",
-        0xC000_0142 => ": a DLL failed to initialise",
-        0xC000_0409 => ": fail-fast",
-        0xE043_4352 => ": unhandled .NET exception",
-        0xC000_0000..=0xC0FF_FFFF => "",
-        _ => return None,
-    };
-    Some(format!("Windows status 0x{status:08X}{name}"))
 }

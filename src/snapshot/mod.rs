@@ -4,6 +4,7 @@ mod clock;
 mod container;
 mod conventions;
 mod copies;
+mod exit;
 pub mod health;
 mod logs;
 mod merge;
@@ -16,6 +17,7 @@ use rayon::prelude::*;
 
 pub use clock::{Clock, newest_time};
 pub use container::{Container, ContainerRole};
+pub use exit::Exit;
 pub use health::Health;
 pub use logs::{OwnedLog, is_generated};
 pub use pod::{Pod, PodState};

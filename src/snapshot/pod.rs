@@ -4,10 +4,10 @@ use compact_str::CompactString;
 
 use super::container::{Container, ContainerRole};
 use super::{Snapshot, printer};
-use crate::model::{Kind, Object, Ref, Value};
-
-/// Seconds that a pod may take to become ready, beyond what its probes allow, before that counts as failing.
-const GRACE: i64 = 120;
+use crate::model::{Form, Kind, Object, Ref, Value};
+use crate::thresholds::{
+    LONG_RUN, LONGEST_START, OLD_FAILED_ROW, RECENT, START_GRACE, TABLE_LOOP_RESTARTS, TABLE_ROUNDING,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PodState {
@@ -40,19 +40,7 @@ pub struct Pod<'a> {
 impl<'a> Pod<'a> {
     pub fn new(object: &'a Object, snapshot: &Snapshot<'a>) -> Pod<'a> {
         let containers = Container::all(object);
-        let clock = snapshot.clock;
-        let by_events = snapshot
-            .events_of(&object.id)
-            .iter()
-            .filter(|event| event.object_uid.is_none())
-            .filter_map(|event| clock.age(event.first))
-            .max();
-        let age = object
-            .printed()
-            .get("age")
-            .int()
-            .or(clock.since(object.created()))
-            .or(clock.since(object.status().get("startTime").time()).max(by_events));
+        let age = age_of(object, snapshot);
         let status = printer::pod_status(object, &containers);
         let (node, workload) = (object.spec().get("nodeName").str(), snapshot.owners(&object.id).pop());
         let mut pod = Pod { object, containers, node, workload, status, state: PodState::Unknown, age };
@@ -93,124 +81,208 @@ impl<'a> Pod<'a> {
 
     /// Whether a container has yet to be started: pulls, mounts and the sandbox matter only until then.
     pub fn is_setting_up(&self) -> bool {
+        if !self.is_detailed() {
+            return !["Running", "CrashLoopBackOff", "Error", "Completed", "OOMKilled"].contains(&self.plain_status());
+        }
+        // `PodInitializing` only means that an init container goes first, and that one may well be running.
         let waits = |container: &Container| {
             container.is_blocked() || container.is_creating() && container.reason() != Some("PodInitializing")
         };
-        match self.is_detailed() {
-            true => self.containers.iter().any(waits) || self.containers.iter().all(Container::is_creating),
-            false => !["Running", "CrashLoopBackOff", "Error", "Completed", "OOMKilled"].contains(&self.plain_status()),
+        self.containers.iter().any(waits) || self.containers.iter().all(Container::is_creating)
+    }
+
+    /// Whether it has failed for good: the kubelet will not start its containers again.
+    pub fn has_failed(&self) -> bool {
+        match self.object.phase() {
+            Some(phase) => phase == "Failed",
+            None => ["Evicted", "ContainerStatusUnknown"].contains(&self.plain_status()),
         }
     }
 
-    pub fn has_failed(&self) -> bool {
-        self.object.phase() == Some("Failed")
-            || self.object.phase().is_none() && ["Evicted", "ContainerStatusUnknown"].contains(&self.plain_status())
+    /// Whether the scheduler has tried to place it, and could not.
+    pub fn is_refused_by_scheduler(&self) -> bool {
+        self.object.condition("PodScheduled").is_some_and(|scheduled| scheduled.is_false())
     }
 
     /// A field of its spec. `describe` leaves some out, which the owner's template or a manifest may still give.
     pub fn spec(&self, key: &str, snapshot: &Snapshot<'a>) -> &'a Value {
         let own = self.object.spec().get(key);
-        if !own.is_null() || self.object.form == crate::model::Form::Api {
+        if !own.is_null() || self.object.form == Form::Api {
             return own;
         }
-        let templates = snapshot.owners(self.id()).into_iter().filter_map(|owner| snapshot.get(&owner));
-        templates.map(|owner| owner.spec().at("template.spec").get(key)).fold(own, Value::or)
+        for id in snapshot.owners(self.id()) {
+            let Some(owner) = snapshot.get(&id) else { continue };
+            let in_template = owner.spec().at("template.spec").get(key);
+            if !in_template.is_null() {
+                return in_template;
+            }
+        }
+        own
+    }
+
+    /// A number from its row in a table.
+    fn printed(&self, column: &str) -> Option<i64> {
+        self.object.printed().get(column).int()
     }
 
     fn is_ready(&self) -> Option<bool> {
-        let printed = self.object.printed();
-        let by_containers = || {
-            self.is_detailed().then(|| {
-                self.containers
-                    .iter()
-                    .filter(|container| container.serves())
-                    .all(|container| container.ready() == Some(true))
-            })
-        };
-        let by_table = || {
-            let all_ready = printed.get("ready").int()? == printed.get("containers").int()?;
-            Some(all_ready && matches!(self.plain_status(), "Running" | ""))
-        };
-        self.object.condition("Ready").map(|ready| ready.is_true()).or_else(by_containers).or_else(by_table)
+        if let Some(ready) = self.object.condition("Ready") {
+            return Some(ready.is_true());
+        }
+        if self.is_detailed() {
+            return Some(
+                self.containers.iter().all(|container| !container.serves() || container.ready() == Some(true)),
+            );
+        }
+        Some(self.printed("ready")? == self.printed("containers")? && matches!(self.plain_status(), "Running" | ""))
     }
 
     fn judge(&self, snapshot: &Snapshot) -> PodState {
-        let (object, clock, status) = (self.object, snapshot.clock, self.plain_status());
-        let restarts = object.printed().get("restarts").int().unwrap_or(0);
-        let restarting = restarts > 0
-            && object.printed().get("restarted").int().or(self.age).is_some_and(|ago| ago < 900)
-            && self.workload.as_ref().is_none_or(|owner| !owner.kind.ends_with("Job"));
-        let calm = ["", "Running", "Pending", "ContainerCreating", "PodInitializing", "NotReady"].contains(&status)
-            || status.contains('/');
-        let broken = match self.is_detailed() {
-            true => self.containers.iter().any(|container| container.is_blocked() || container.is_crashing(clock)),
-            false => !calm || self.flaps_in_table(),
-        };
-        let refused = object.condition("PodScheduled").is_some_and(|scheduled| scheduled.is_false());
-        match self.is_ready() {
-            _ if !object.exists() => PodState::Unknown,
-            _ if object.is_deleted() => PodState::Leaving,
-            _ if object.phase() == Some("Succeeded")
-                || object.phase().is_none() && status == "Completed" && !restarting =>
-            {
-                PodState::Finished
-            }
-            _ if self.has_failed() || !self.is_detailed() && status == "Error" && restarts == 0 => {
-                if self.is_superseded(snapshot) { PodState::Superseded } else { PodState::Failing }
-            }
-            _ if broken || refused => PodState::Failing,
-            Some(true) => PodState::Ready,
-            None if status != "Pending" => PodState::Unknown,
-            _ if self.waited(snapshot) > Some(self.allowance())
-                || self.node.is_some_and(|node| snapshot.is_node_down(node)) =>
-            {
-                PodState::Failing
-            }
-            _ => PodState::Starting,
+        if !self.object.exists() {
+            return PodState::Unknown;
         }
+        if self.object.is_deleted() {
+            return PodState::Leaving;
+        }
+        if self.has_finished() {
+            return PodState::Finished;
+        }
+        // In a table, an error with no restart is a pod that does not restart.
+        let failed_in_table =
+            !self.is_detailed() && self.plain_status() == "Error" && self.printed("restarts").unwrap_or(0) == 0;
+        if self.has_failed() || failed_in_table {
+            return if self.is_superseded(snapshot) { PodState::Superseded } else { PodState::Failing };
+        }
+        if self.has_broken_container(snapshot) || self.is_refused_by_scheduler() {
+            return PodState::Failing;
+        }
+        match self.is_ready() {
+            Some(true) => return PodState::Ready,
+            None if self.plain_status() != "Pending" => return PodState::Unknown,
+            _ => {}
+        }
+        let is_overdue = self.waited(snapshot).is_some_and(|waited| waited > self.time_to_start());
+        if is_overdue || self.node.is_some_and(|node| snapshot.is_node_down(node)) {
+            return PodState::Failing;
+        }
+        PodState::Starting
+    }
+
+    fn has_finished(&self) -> bool {
+        if let Some(phase) = self.object.phase() {
+            return phase == "Succeeded";
+        }
+        if self.plain_status() != "Completed" {
+            return false;
+        }
+        // A table also shows `Completed` between the runs of a container that keeps exiting with 0.
+        let restarted_lately = self.printed("restarts").unwrap_or(0) > 0
+            && self.printed("restarted").or(self.age).is_some_and(|ago| ago < RECENT);
+        !restarted_lately || self.workload.as_ref().is_some_and(|owner| owner.kind.ends_with("Job"))
+    }
+
+    fn has_broken_container(&self, snapshot: &Snapshot) -> bool {
+        const CALM: [&str; 6] = ["", "Running", "Pending", "ContainerCreating", "PodInitializing", "NotReady"];
+        if self.is_detailed() {
+            return self
+                .containers
+                .iter()
+                .any(|container| container.is_blocked() || container.is_crashing(snapshot.clock));
+        }
+        // `Init:1/3` counts the init containers that are done.
+        let is_calm = CALM.contains(&self.plain_status()) || self.plain_status().contains('/');
+        !is_calm || self.flaps_in_table()
     }
 
     /// `5 (40s ago)`, in a pod so young that its runs cannot have been much longer than that.
     pub fn flaps_in_table(&self) -> bool {
-        let number = |key| self.object.printed().get(key).int();
-        let (Some(restarts @ 3..), Some(ago), Some(age)) = (number("restarts"), number("restarted"), self.age) else {
+        let (Some(restarts), Some(ago), Some(age)) = (self.printed("restarts"), self.printed("restarted"), self.age)
+        else {
             return false;
         };
-        age / restarts < 3600 && ago < age / restarts + 60
+        if restarts < TABLE_LOOP_RESTARTS {
+            return false;
+        }
+        let average_run = age / restarts;
+        average_run < LONG_RUN && ago < average_run + TABLE_ROUNDING
     }
 
     /// Seconds for which it has not been ready, at least.
     pub fn waited(&self, snapshot: &Snapshot) -> Option<i64> {
-        snapshot.clock.since(self.object.condition("Ready").and_then(|ready| ready.changed())).or(self.age)
+        let unready_since = self.object.condition("Ready").and_then(|ready| ready.changed());
+        snapshot.clock.since(unready_since).or(self.age)
     }
 
-    fn allowance(&self) -> i64 {
-        let number = |container: &Container, path| container.spec.at(path).int().unwrap_or(0).clamp(0, 3600);
-        let allowed = |container: &Container| {
-            number(container, "readinessProbe.initialDelaySeconds")
-                + number(container, "startupProbe.periodSeconds") * number(container, "startupProbe.failureThreshold")
-        };
-        GRACE + self.containers.iter().map(allowed).max().unwrap_or(0).min(1800)
+    /// Seconds that it may take to become ready. Its probes tell how slow a start its authors expect.
+    fn time_to_start(&self) -> i64 {
+        let mut slowest = 0;
+        for container in &self.containers {
+            let number = |path| container.spec.at(path).int().unwrap_or(0).clamp(0, LONGEST_START);
+            let startup = number("startupProbe.periodSeconds") * number("startupProbe.failureThreshold");
+            slowest = slowest.max(number("readinessProbe.initialDelaySeconds") + startup);
+        }
+        START_GRACE + slowest.min(LONGEST_START)
     }
 
     /// Failed pods linger for months. One is history if its owner has what it wants, or if it has none and is old.
     fn is_superseded(&self, snapshot: &Snapshot) -> bool {
+        // A CronJob wants no pods itself, so it is the Job that tells.
         let owners = snapshot.owners(self.id());
-        if let Some(owner) = owners
-            .iter()
-            .rev()
-            .filter(|owner| owner.kind != Kind::CronJob)
-            .find_map(|owner| snapshot.get(owner))
-            .filter(|owner| owner.exists())
+        let outermost = owners.iter().rev().filter(|id| id.kind != Kind::CronJob).find_map(|id| snapshot.get(id));
+        if let Some(owner) = outermost
+            && owner.exists()
             && owner.id.kind.is_workload()
         {
             return snapshot.is_satisfied(owner);
         }
+        if !self.is_detailed() {
+            return self.age.is_some_and(|age| age > OLD_FAILED_ROW);
+        }
         let ended = self.containers.iter().filter_map(|container| container.exit()?.finished()).max();
-        snapshot
-            .clock
-            .since(ended)
-            .or(self.age.filter(|_| !self.is_detailed()))
-            .is_some_and(|age| age > if self.is_detailed() { 900 } else { 86_400 })
+        snapshot.clock.since(ended).is_some_and(|ago| ago > RECENT)
+    }
+}
+
+/// Seconds since a pod was created, at least.
+fn age_of(pod: &Object, snapshot: &Snapshot) -> Option<i64> {
+    let clock = snapshot.clock;
+    if let Some(age) = pod.printed().get("age").int().or(clock.since(pod.created())) {
+        return Some(age);
+    }
+    // `describe` gives no time of creation, but the pod is as old as its start and as the events under it.
+    let mut age = clock.since(pod.status().get("startTime").time());
+    for event in snapshot.events_of(&pod.id) {
+        if event.object_uid.is_none() {
+            age = age.max(clock.age(event.first));
+        }
+    }
+    age
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::detect::testing::active_rules;
+
+    fn is_failing(row: &str) -> bool {
+        !active_rules(&format!("NAME  READY  STATUS  RESTARTS  AGE\nweb  {row}\n")).is_empty()
+    }
+
+    #[test]
+    fn restarts_in_a_table_count_by_their_rate() {
+        assert!(is_failing("1/1  Running  5 (40s ago)  10m"));
+        assert!(!is_failing("1/1  Running  5 (40s ago)  90d"));
+        assert!(!is_failing("1/1  Running  50 (3h ago)  4h"));
+    }
+
+    #[test]
+    fn completed_is_a_fault_only_between_restarts() {
+        assert!(is_failing("0/1  Completed  4 (50s ago)  2m"));
+        assert!(!is_failing("0/1  Completed  0  2m"));
+    }
+
+    #[test]
+    fn an_old_failed_pod_is_history() {
+        assert!(is_failing("0/1  Error  0  5m"));
+        assert!(!is_failing("0/1  Error  0  9d"));
     }
 }

@@ -2,7 +2,8 @@
 
 use compact_str::{CompactString, format_compact};
 
-use super::container::{Container, ContainerRole, Exit};
+use super::container::{Container, ContainerRole};
+use super::exit::Exit;
 use crate::model::Object;
 
 fn exit_reason(exit: Exit) -> CompactString {

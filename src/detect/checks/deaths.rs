@@ -1,123 +1,151 @@
 //! Why each container died: its last state joined to its log and the pod's conditions.
 
 use super::Seen;
-use crate::detect::ending::Ending;
+use crate::detect::ending::{self, Ending};
 use crate::detect::{Observation, activity};
-use crate::model::{Evidence, Run, State, Text, format_age};
-use crate::snapshot::{Container, Pod, PodState, Snapshot};
-
-/// The ending of the log of a container's last run or, if it has not died, its present one.
-pub fn ending<'a>(pod: &Pod, container: Option<&Container>, snapshot: &'a Snapshot) -> Option<Ending<'a>> {
-    let logs = snapshot
-        .logs_of(pod.id())
-        .iter()
-        .filter(|log| log.container.as_ref().zip(container).is_none_or(|(name, container)| *name == container.name));
-    let restarted = container.is_some_and(|container| {
-        container.is("running") && container.death().is_some() && container.is_crashing(snapshot.clock)
-            || container.ready() == Some(true)
-    });
-    let order: &[Run] = match container {
-        Some(container) if container.exit().is_some() => &[Run::Current],
-        _ if restarted => &[Run::Previous],
-        Some(container) if container.is("running") => &[Run::Current],
-        _ => &[Run::Previous, Run::Current],
-    };
-    order.iter().find_map(|run| logs.clone().find(|log| log.run == *run)).map(|log| Ending::of(log.log))
-}
-
-/// Adds a log's last words and repeated errors to an observation, and returns the words, shortened for a title.
-pub fn quote_ending(ending: &Ending, observation: &mut Observation, snapshot: &Snapshot) -> Option<String> {
-    let words = ending.quote_last_words(snapshot.clock);
-    let short = words.as_ref().map(|words| gist(&words.text));
-    let quoted: Vec<Evidence> = words
-        .or_else(|| ending.quote_last_line(snapshot.clock))
-        .into_iter()
-        .chain(ending.repeated_errors(snapshot.clock))
-        .collect();
-    let at = if short.is_some() { 0 } else { observation.evidence.len() };
-    observation.evidence.splice(at..at, quoted);
-    short
-}
-
-/// A log line without its header.
-fn gist(line: &str) -> String {
-    let field = |key: &str| {
-        line.split_once(key).and_then(|(_, rest)| rest.replace("\\\"", "'").split('"').next().map(str::to_owned))
-    };
-    let fields: Vec<String> = ["msg=\"", "\"msg\":\"", "\"message\":\"", " error=\"", " err=\"", "\"error\":\""]
-        .into_iter()
-        .filter_map(field)
-        .collect();
-    let after_klog = line.split_once("] ").filter(|(header, _)| header.contains(".go:")).map(|(_, rest)| rest);
-    let undated = line.trim_start_matches(|letter: char| letter.is_ascii_digit() || " -/:.,TZ+".contains(letter));
-    let plain = if line.starts_with(|first: char| first.is_ascii_digit()) && line.len() - undated.len() >= 19 {
-        undated
-    } else {
-        line
-    };
-    let text = after_klog
-        .map(str::to_owned)
-        .or((line.contains("msg") && !fields.is_empty()).then(|| fields.join(": ")))
-        .unwrap_or_else(|| plain.trim().to_owned());
-    if text.len() > 160 { format!("{}…", &text[..text.floor_char_boundary(159)]) } else { text }
-}
+use crate::model::{Run, State, format_age};
+use crate::snapshot::{Container, Exit, Pod, PodState, Snapshot};
 
 pub fn died(pod: &Pod, snapshot: &Snapshot, seen: &mut Seen) {
-    for container in &pod.containers {
-        let Some((death, state)) = container.death().zip(activity::of_death(pod, container, snapshot)) else {
-            continue;
-        };
-        let restarts = container.restarts().unwrap_or(0);
-        // A container that died in passing, while its pod was evicted, has no story of its own.
-        if death.reason() == Some("ContainerStatusUnknown") && state == State::Recovered
-            || pod.has_failed() && pod.object.status().get("reason").str().is_some()
-        {
-            continue;
-        }
-        let meaning = death.meaning();
-        let said = death.message().map(|message| format!(": {message}")).unwrap_or_default();
-        let counted = container.restarts().map(|count| format!(", restart count {count}")).unwrap_or_default();
-        let text = format!("container {} {}{counted}{said}", container.name, death.describe());
-        let mut observation = Observation {
-            state: Some(state),
-            count: restarts.max(1).unsigned_abs(),
-            age: snapshot.clock.since(death.finished()),
-            ..Observation::about(pod.id())
-        }
-        .within(container.name)
-        .citing(pod.object, death.telling_field(), death.finished(), text);
-        let unready = pod.object.condition("Ready").filter(|ready| ready.is_false() && state == State::Active);
-        observation.seen(unready.and_then(|ready| ready.changed()), None);
-        let logged = ending(pod, Some(container), snapshot)
-            .filter(|_| !death.is_lost())
-            .and_then(|ending| quote_ending(&ending, &mut observation, snapshot));
-        let last_words = logged.or_else(|| {
-            death.message()?.lines().rfind(|line| !line.trim().is_empty()).map(|line| gist(&Text::new(line)))
-        });
-        if death.reason() == Some("OOMKilled") || !death.failed() {
-            // The exit itself is the cause, and the log is only what went before.
-            observation.evidence.sort_by_key(|evidence| evidence.quoted);
-        }
-        let disruption = pod
-            .object
-            .condition("DisruptionTarget")
-            .filter(|condition| condition.is_true())
-            .and_then(|condition| condition.reason());
-        let observation = observation
-            .with("code", death.code())
-            .with("why", death.reason())
-            .with("meaning", meaning)
-            .with("restarts", restarts)
-            .with("period", pod.age.filter(|age| *age > 0).map(format_age))
-            .with("active", state == State::Active)
-            .with("memory_limit", container.spec.at("resources.limits.memory").scalar().as_deref())
-            .with("last_words", last_words)
-            .with("disruption", disruption);
-        seen.push(("container-died", observation));
-    }
     if !pod.is_detailed() && pod.state == PodState::Failing && pod.plain_status() == "OOMKilled" {
         let observation =
             Observation::about(pod.id()).citing(pod.object, pod.object.status(), None, "STATUS is OOMKilled");
         seen.push(("container-died", observation.with("why", "OOMKilled").with("code", 137).with("active", true)));
+    }
+    if was_ended_as_a_whole(pod) {
+        return;
+    }
+    for container in &pod.containers {
+        let (Some(death), Some(state)) = (container.death(), activity::of_death(pod, container, snapshot)) else {
+            continue;
+        };
+        // The kubelet makes this exit up when it cannot find a container. Once that is over, there is nothing to tell.
+        if death.reason() == Some("ContainerStatusUnknown") && state == State::Recovered {
+            continue;
+        }
+        seen.push(("container-died", observe(pod, container, death, state, snapshot)));
+    }
+}
+
+/// Whether the pod failed for a reason of its own, such as eviction. Its containers then died in passing.
+pub fn was_ended_as_a_whole(pod: &Pod) -> bool {
+    pod.has_failed() && pod.object.status().get("reason").str().is_some()
+}
+
+fn observe(pod: &Pod, container: &Container, death: Exit, state: State, snapshot: &Snapshot) -> Observation {
+    let restarts = container.restarts().unwrap_or(0);
+    let mut observation = Observation {
+        state: Some(state),
+        count: restarts.max(1).unsigned_abs(),
+        age: snapshot.clock.since(death.finished()),
+        ..Observation::about(pod.id())
+    }
+    .within(container.name)
+    .citing(pod.object, death.telling_field(), death.finished(), describe(container, death));
+    // Only the last exit is kept, but the loop began when the pod stopped being ready.
+    if let Some(ready) = pod.object.condition("Ready")
+        && ready.is_false()
+        && state == State::Active
+    {
+        observation.seen(ready.changed(), None);
+    }
+    let mut last_words = None;
+    // A container that was lost with its node had no time to say anything.
+    if !death.is_lost()
+        && let Some(ending) = ending(pod, Some(container), snapshot)
+    {
+        last_words = quote_ending(&ending, &mut observation, snapshot);
+    }
+    if death.is_out_of_memory() || !death.failed() {
+        // The exit itself is the cause, and the log is only what went before.
+        observation.evidence.sort_by_key(|evidence| evidence.quoted);
+    }
+    observation
+        .with("code", death.code())
+        .with("why", death.reason())
+        .with("meaning", death.meaning())
+        .with("restarts", restarts)
+        .with("period", pod.age.filter(|age| *age > 0).map(format_age))
+        .with("active", state == State::Active)
+        .with("memory_limit", container.spec.at("resources.limits.memory").scalar().as_deref())
+        .with("last_words", last_words.or_else(|| ending::summary_of_message(death.message()?)))
+        .with("disruption", disruption(pod))
+}
+
+fn describe(container: &Container, death: Exit) -> String {
+    let mut text = format!("container {} {}", container.name, death.describe());
+    if let Some(count) = container.restarts() {
+        text += &format!(", restart count {count}");
+    }
+    if let Some(message) = death.message() {
+        text += &format!(": {message}");
+    }
+    text
+}
+
+/// Who ended the pod from outside, as its condition names them.
+fn disruption<'a>(pod: &Pod<'a>) -> Option<&'a str> {
+    let condition = pod.object.condition("DisruptionTarget")?;
+    if condition.is_true() { condition.reason() } else { None }
+}
+
+/// The ending of the log of a container's last run or, if it has not died, its present one.
+pub fn ending<'a>(pod: &Pod, container: Option<&Container>, snapshot: &'a Snapshot) -> Option<Ending<'a>> {
+    for run in runs_to_read(container, snapshot) {
+        for log in snapshot.logs_of(pod.id()) {
+            let is_anothers = matches!((&log.container, container), (Some(name), Some(own)) if *name != own.name);
+            if log.run == *run && !is_anothers {
+                return Some(Ending::of(log.log));
+            }
+        }
+    }
+    None
+}
+
+/// The runs whose log may tell what is wrong, best first.
+fn runs_to_read(container: Option<&Container>, snapshot: &Snapshot) -> &'static [Run] {
+    // While a container waits to restart, both names give the log of the run that died.
+    const EITHER: &[Run] = &[Run::Previous, Run::Current];
+    let Some(container) = container else { return EITHER };
+    if container.exit().is_some() {
+        return &[Run::Current];
+    }
+    if container.ready() == Some(true) {
+        return &[Run::Previous];
+    }
+    if !container.is("running") {
+        return EITHER;
+    }
+    if container.is_crashing(snapshot.clock) { &[Run::Previous] } else { &[Run::Current] }
+}
+
+/// Adds a log's last words and repeated errors to an observation, and returns the words, shortened for a title.
+pub fn quote_ending(ending: &Ending, observation: &mut Observation, snapshot: &Snapshot) -> Option<String> {
+    let repeated = ending.repeated_errors(snapshot.clock);
+    let Some((summary, words)) = ending.quote_last_words(snapshot.clock) else {
+        observation.evidence.extend(ending.quote_last_record(snapshot.clock));
+        observation.evidence.extend(repeated);
+        return None;
+    };
+    observation.evidence.splice(0..0, [words].into_iter().chain(repeated));
+    Some(summary)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::detect::testing::{Restarted, findings};
+
+    #[test]
+    fn a_container_that_runs_again_died_with_the_words_of_its_previous_log() {
+        let dump = Restarted::default().dump()
+            + "$ kubectl logs web -n shop --previous\nFATAL no ledger\n$ kubectl logs web -n shop\nERROR slow client\n";
+        assert_eq!(findings(&dump)[0].title, "Container app exited with code 1: no ledger");
+    }
+
+    #[test]
+    fn a_termination_message_is_read_as_the_end_of_a_log() {
+        let exit = r#"exitCode: 2, message: "panic: no ledger\n\ngoroutine 1 [running]:\nmain.main()\n\t/a.go:9""#;
+        let dump = Restarted { exit, ..Restarted::default() }.dump();
+        assert_eq!(findings(&dump)[0].title, "Container app exited with code 2: panic: no ledger");
     }
 }

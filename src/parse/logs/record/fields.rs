@@ -1,0 +1,113 @@
+//! The keys and values of a structured line, in JSON or logfmt.
+//!
+//! The readers are lenient, since a line may have been cut or masked. Nested keys count like outer ones.
+
+/// Each key with its value as written, less the quotes.
+#[derive(Clone, Debug, Default)]
+pub struct Fields(Vec<(String, String)>);
+
+impl Fields {
+    pub fn of_json(text: &str) -> Fields {
+        let mut fields = Vec::new();
+        let mut rest = text;
+        while let Some((_, opened)) = rest.split_once('"') {
+            let (key, after_key) = quoted(opened);
+            rest = after_key;
+            let Some(after_colon) = after_key.trim_start().strip_prefix(':').map(str::trim_start) else { continue };
+            if !after_colon.starts_with(['{', '[']) {
+                let (value, after_value) = value(after_colon, &[',', '}']);
+                fields.push((key.to_owned(), value.to_owned()));
+                rest = after_value;
+            }
+        }
+        Fields(fields)
+    }
+
+    /// The pairs with which the text starts.
+    pub fn of_logfmt(text: &str) -> Fields {
+        let mut fields = Vec::new();
+        let mut rest = text;
+        while let Some((key, after_key)) = rest.trim_start().split_once('=') {
+            if key.contains([' ', '"']) {
+                break;
+            }
+            let (value, after_value) = value(after_key, &[' ']);
+            fields.push((key.to_owned(), value.to_owned()));
+            rest = after_value;
+        }
+        Fields(fields)
+    }
+
+    /// The value of the first of these keys that has one.
+    fn first_of(&self, keys: &[&str]) -> Option<&str> {
+        for wanted in keys {
+            for (key, value) in &self.0 {
+                if key.eq_ignore_ascii_case(wanted) && !["", "null", "<nil>"].contains(&value.as_str()) {
+                    return Some(value);
+                }
+            }
+        }
+        None
+    }
+
+    pub fn level(&self) -> Option<&str> {
+        self.first_of(&["level", "severity", "lvl", "log.level", "levelname", "loglevel", "@level", "@l", "s"])
+    }
+
+    pub fn message(&self) -> Option<String> {
+        self.first_of(&["msg", "message", "@message", "@m", "event"]).map(unescape)
+    }
+
+    /// The error that goes with the message. Beside a `msg`, a `message` is that of a nested error.
+    pub fn error(&self) -> Option<String> {
+        match self.first_of(&["err", "error", "error.message", "errmsg"]) {
+            Some(error) => Some(unescape(error)),
+            None => self.first_of(&["msg"]).and(self.first_of(&["message"])).map(unescape),
+        }
+    }
+
+    /// A stack trace, as written.
+    pub fn stack(&self) -> Option<&str> {
+        self.first_of(&["stacktrace", "stack"])
+    }
+}
+
+/// Splits text that follows an opening quote at the closing one.
+pub fn quoted(text: &str) -> (&str, &str) {
+    let mut is_escaped = false;
+    for (at, byte) in text.bytes().enumerate() {
+        if byte == b'"' && !is_escaped {
+            return (&text[..at], &text[at + 1..]);
+        }
+        is_escaped = byte == b'\\' && !is_escaped;
+    }
+    (text, "")
+}
+
+/// The value with which the text starts, and what follows it.
+fn value<'a>(text: &'a str, ends: &[char]) -> (&'a str, &'a str) {
+    match text.strip_prefix('"') {
+        Some(opened) => quoted(opened),
+        None => text.split_at(text.find(ends).unwrap_or(text.len())),
+    }
+}
+
+/// A value on one line. JSON's escapes cover nearly all of Go's.
+pub fn unescape(value: &str) -> String {
+    match serde_json::from_str::<String>(&format!("\"{value}\"")) {
+        Ok(plain) => plain.split_whitespace().collect::<Vec<_>>().join(" "),
+        Err(_) => value.replace("\\\"", "\""),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_that_was_cut_still_gives_its_fields() {
+        let fields = Fields::of_json(r#"{"msg":"say \"no\"","tags":["a"],"error":"disk go"#);
+        assert_eq!(fields.message().as_deref(), Some("say \"no\""));
+        assert_eq!(fields.error().as_deref(), Some("disk go"));
+    }
+}

@@ -1,0 +1,126 @@
+//! How grave a record is, by the name of its level or by its words.
+
+/// The start of a line shows what sort of line it is. Further on come payloads, which may hold any word.
+const HEAD: usize = 400;
+
+const FATAL_WORDS: [&str; 9] = [
+    "panic:",
+    "fatal",
+    "caused by:",
+    "exception in thread",
+    "panicked at",
+    "unhandled exception",
+    "[emerg]",
+    "uncaught",
+    "traceback (most recent call last)",
+];
+
+const ERROR_WORDS: [&str; 18] = [
+    "error",
+    "fail",
+    "exception",
+    "cannot",
+    "can't",
+    "could not",
+    "unable to",
+    "denied",
+    "refused",
+    "invalid",
+    "not found",
+    "no such",
+    "timed out",
+    "unknown",
+    "i/o timeout",
+    "deadline exceeded",
+    "no route to host",
+    "unreachable",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Level {
+    Debug,
+    Info,
+    Warning,
+    Error,
+    Fatal,
+}
+
+impl Level {
+    /// The level that loggers mean by this word, in any case.
+    pub(super) fn named(word: &str) -> Option<Level> {
+        if word.len() > "information".len() {
+            return None;
+        }
+        match word.to_ascii_lowercase().as_str() {
+            "trace" | "trce" | "debug" | "dbug" | "debu" | "dbg" => Some(Level::Debug),
+            "info" | "inf" | "information" | "notice" | "note" => Some(Level::Info),
+            "warn" | "warning" | "wrn" => Some(Level::Warning),
+            "error" | "erro" | "err" | "fail" | "severe" => Some(Level::Error),
+            "fatal" | "fata" | "ftl" | "panic" | "dpanic" | "crit" | "critical" | "emerg" => Some(Level::Fatal),
+            _ => None,
+        }
+    }
+
+    /// The level in a field, which may also be a letter, as in klog and MongoDB, or a number, as in pino and bunyan.
+    pub(super) fn of_field(value: &str) -> Option<Level> {
+        match value {
+            "D" | "10" | "20" => Some(Level::Debug),
+            "I" | "30" => Some(Level::Info),
+            "W" | "40" => Some(Level::Warning),
+            "E" | "50" => Some(Level::Error),
+            "F" | "60" => Some(Level::Fatal),
+            _ => Level::named(value),
+        }
+    }
+
+    /// A guess for a line that declares no level, as scripts and dying runtimes write them.
+    pub(super) fn suggested_by(line: &str) -> Level {
+        let head = line[..line.floor_char_boundary(HEAD)].to_ascii_lowercase();
+        match http_status(&head) {
+            // A failed request is worth a look, but no server dies of it.
+            Some(500..=599) => Level::Warning,
+            // The path of a request may hold any word.
+            Some(_) => Level::Info,
+            None if FATAL_WORDS.iter().any(|word| head.contains(word)) => Level::Fatal,
+            None if ERROR_WORDS.iter().any(|word| head.contains(word)) => Level::Error,
+            None if reports_server_error(&head) => Level::Warning,
+            None => Level::Info,
+        }
+    }
+}
+
+/// The status in a line of an access log: `"GET /cart HTTP/1.1" 502`.
+fn http_status(lowercase: &str) -> Option<u16> {
+    let (_, after_protocol) = lowercase.split_once(" http/")?;
+    let (version, rest) = after_protocol.split_once("\" ")?;
+    if version.len() > "1.1".len() {
+        return None;
+    }
+    rest.split(' ').next()?.parse().ok()
+}
+
+/// Whether a number from 500 to 599 follows a word that makes it an HTTP status: `status=503`, `returned 502`.
+fn reports_server_error(lowercase: &str) -> bool {
+    let mut previous = "";
+    for word in lowercase.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty()) {
+        let introduces_status = ["status", "statuscode", "code", "http", "returned", "responded"].contains(&previous);
+        if introduces_status && matches!(word.parse::<u16>(), Ok(500..=599)) {
+            return true;
+        }
+        previous = word;
+    }
+    false
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_request_is_judged_by_its_status_alone() {
+        assert_eq!(Level::suggested_by(r#"- "GET /error.html HTTP/1.1" 200 12"#), Level::Info);
+        assert_eq!(Level::suggested_by(r#"- "GET /cart HTTP/1.1" 502 12"#), Level::Warning);
+        assert_eq!(Level::suggested_by("stock returned 503"), Level::Warning);
+        assert_eq!(Level::suggested_by("loaded 503 items"), Level::Info);
+    }
+}

@@ -1,0 +1,85 @@
+//! The lines of which runtimes build their stack traces.
+
+use crate::parse::lines::split_word;
+
+pub const TRACEBACK: &str = "Traceback (most recent call last)";
+
+/// What runtimes write before an exception's name.
+const INTRODUCTIONS: [&str; 5] = ["Caused by: ", "---> ", "[cause]: ", "Unhandled exception. ", "Uncaught "];
+
+pub fn is_indented(line: &str) -> bool {
+    line.starts_with([' ', '\t'])
+}
+
+/// Whether a line says where the program was, or how it is used, and not what went wrong.
+pub fn is_frame(line: &str) -> bool {
+    const OPENINGS: [&str; 7] = ["at ", "goroutine ", "created by ", "[signal ", "Node.js v", "--- End of ", "File \""];
+    // A program that fails often prints its usage, which explains flags such as `--fatal-warnings`.
+    const INDENTED_OPENINGS: [&str; 4] = ["-", "... ", "from ", "/"];
+    let text = line.trim();
+    let opens_with = |openings: &[&str]| openings.iter().any(|opening| text.starts_with(opening));
+    if text.len() < 3 || opens_with(&OPENINGS) || is_go_call(text) {
+        return true;
+    }
+    is_indented(line) && opens_with(&INDENTED_OPENINGS) && !is_inner_exception(text)
+}
+
+/// `main.(*Books).open(0xc000012345)`.
+fn is_go_call(text: &str) -> bool {
+    let Some((name, _)) = text.split_once('(') else { return false };
+    text.ends_with(')') && (name == "panic" || name.contains('.') && !name.contains(char::is_whitespace))
+}
+
+pub fn joins_tracebacks(line: &str) -> bool {
+    line.starts_with("During handling of the above exception") || line.starts_with("The above exception was the direct")
+}
+
+pub fn is_inner_exception(line: &str) -> bool {
+    ["Caused by:", "---> ", "[cause]: "].iter().any(|opening| line.trim_start().starts_with(opening))
+}
+
+/// The line from the name of its exception on. Ruby puts the place first, and the name last.
+pub fn without_introduction(line: &str) -> &str {
+    let line = line.trim();
+    if let Some(message) = ruby_exception(line) {
+        return message;
+    }
+    if let Some((_, exception)) = line.strip_prefix("Exception in thread \"").and_then(|rest| rest.split_once("\" ")) {
+        return exception;
+    }
+    INTRODUCTIONS.iter().find_map(|opening| line.strip_prefix(opening)).unwrap_or(line)
+}
+
+/// `app.rb:3:in 'open': no ledger (Books::Missing)`.
+fn ruby_exception(line: &str) -> Option<&str> {
+    let (place, message) = line.split_once("': ")?;
+    (place.contains(".rb:") && place.contains(":in ") && message.ends_with(')')).then_some(message)
+}
+
+fn class_of(line: &str) -> &str {
+    split_word(without_introduction(line)).0.trim_end_matches(':')
+}
+
+/// Whether a line starts with the name of an exception. A bare `Error:` is how any program complains.
+pub fn is_exception(line: &str) -> bool {
+    let class = class_of(line);
+    let is_class = ["Error", "Exception"].iter().any(|ending| class.ends_with(ending) && class != *ending);
+    is_class && !class.contains(['=', '"']) || ruby_exception(line).is_some()
+}
+
+/// Whether the line is just an exception that is named with its package.
+pub fn is_qualified(line: &str) -> bool {
+    class_of(line).contains('.') && without_introduction(line) == line.trim()
+}
+
+/// Whether the message is still to come: after a colon, or under .NET's `fail: Books.Worker[0]`.
+pub fn announces_message(line: &str) -> bool {
+    let (level, category) = split_word(line);
+    let is_dotnet = ["warn:", "fail:", "crit:"].contains(&level) && category.ends_with(']') && !category.contains(' ');
+    is_dotnet || line.trim_end().ends_with(':') && !line.starts_with(TRACEBACK)
+}
+
+/// PostgreSQL gives each further part of an error a line with a header of its own.
+pub fn is_database_detail(message: &str) -> bool {
+    ["DETAIL:  ", "HINT:  ", "STATEMENT:  ", "CONTEXT:  "].iter().any(|label| message.contains(label))
+}
