@@ -132,15 +132,30 @@ impl<'a> Ending<'a> {
         if later().count() > NEAR_RECORDS && !is_near_in_time {
             return None;
         }
+        if !is_near_in_time && self.is_warning_before_the_tail(hit) {
+            return Some(Confidence::Low);
+        }
         let Some(words) = self.last_words().filter(|words| words.telling_line().number > hit.line) else {
             return Some(Confidence::High);
         };
         // Another error came after it. That is usually its outcome, unless it is a crash some way off that no rule knows.
         let between = later().filter(|record| record.start() < words.start()).count();
-        if between <= OUTCOME_RECORDS || !words.is_crash() || self.is_known_to_a_rule(words) {
+        // A framework that fails to start logs what went wrong first, and a chain of exceptions as it gives up.
+        let is_outcome = between <= OUTCOME_RECORDS || words.is_chain();
+        if is_outcome || !words.is_crash() || self.is_known_to_a_rule(words) {
             return Some(Confidence::Medium);
         }
         Some(Confidence::Low)
+    }
+
+    /// A long trace can fill the whole tail. The lines before it are then unknown, and a mere warning among them is
+    /// unlikely to be what the trace belongs to.
+    fn is_warning_before_the_tail(&self, hit: &Excerpt) -> bool {
+        let Some((first_kept, _)) = self.log.tail().last() else { return false };
+        if first_kept <= hit.line + NEAR_RECORDS {
+            return false;
+        }
+        record::parse([(hit.line, hit.text.as_str())]).iter().all(|record| record.level <= Level::Warning)
     }
 
     fn is_known_to_a_rule(&self, record: &Record) -> bool {
@@ -156,9 +171,10 @@ pub fn summary_of_message(message: &str) -> Option<String> {
     if let Some(words) = last_words(&records) {
         return (!shutdown::is_release_in(message, &words.telling_line().text)).then(|| words.summary());
     }
-    // A program may also write the message itself, in any words. A line of routine logging is not that.
+    // A program may also write the message itself, in any words. Routine logging is not that, nor is a usage text.
     let last = records.first()?;
-    last.stamp.is_none().then(|| last.summary())
+    let is_final = message.trim_end().lines().count() == last.lines().last()?.number;
+    (is_final && last.stamp.is_none()).then(|| last.summary())
 }
 
 /// Of records that come latest first: the crash or, failing that, the last error.
@@ -211,6 +227,12 @@ mod tests {
     fn a_long_trace_does_not_hide_its_exception() {
         let log = format!("a.StoreException: no ledger\n{}", "\tat a.B.c(B.java:1)\n".repeat(200));
         assert_eq!(words(&log).as_deref(), Some("a.StoreException: no ledger"));
+    }
+
+    #[test]
+    fn a_termination_message_may_be_any_words_but_a_usage_text() {
+        assert_eq!(summary_of_message("licence expired\n").as_deref(), Some("licence expired"));
+        assert_eq!(summary_of_message("Other flags:\n      --port int   Where to listen\n\n"), None);
     }
 
     #[test]

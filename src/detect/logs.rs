@@ -15,6 +15,8 @@ use crate::thresholds::RECENT;
 /// What stands for each capture in the observation that holds all the sets that were not kept.
 const OTHERS: &str = "(others)";
 
+/// The rule that knows the words with which programs exit on purpose.
+const PLANNED_RESTART: &str = "planned-restart";
 /// The most sightings among which a copy is looked for, so that many logs of one pod do not cost their square.
 const COMPARED: usize = 100;
 /// Two logs with no times are the same if this many of their last lines are.
@@ -89,8 +91,12 @@ fn sightings<'a>(log: &'a OwnedLog<'a>, rules: &RuleSet, snapshot: &Snapshot) ->
             continue;
         }
         let owned = OwnedLog { subject, container: log.container.clone(), ..*log };
-        let reading =
-            Reading { owner_state: activity::of_log(&owned, snapshot), log: &owned, ending: &ending, rule, snapshot };
+        let owner_state = activity::of_log(&owned, snapshot);
+        let mut reading = Reading { log: &owned, ending: &ending, rule, owner_state, planned_restart: None, snapshot };
+        // While a container keeps failing, whatever it logs may be why.
+        if owner_state == Some(State::Recovered) {
+            reading.planned_restart = planned_restart(log, &ending, rules, snapshot);
+        }
         let kept = tally.sets.values().map(|hit| (hit, true));
         for (hit, has_captures) in kept.chain(tally.rest.iter().map(|hit| (hit, false))) {
             if rule.builtin && owned.subject.kind != Kind::Node && ending.is_lease_given_up(&hit.last.text) {
@@ -104,6 +110,13 @@ fn sightings<'a>(log: &'a OwnedLog<'a>, rules: &RuleSet, snapshot: &Snapshot) ->
         }
     }
     found
+}
+
+/// The line near a log's end at which its program says that it exits on purpose.
+fn planned_restart(log: &OwnedLog, ending: &Ending, rules: &RuleSet, snapshot: &Snapshot) -> Option<usize> {
+    let (_, tally) = log.log.tallies.iter().find(|((position, _), _)| rules[*position].id == PLANNED_RESTART)?;
+    let line = &tally.sets.values().next()?.last;
+    ending.confidence_in(line, snapshot.clock).map(|_| line.line)
 }
 
 /// One file may hold the journals of several nodes. Unless its path names one, each line's host is its subject.
@@ -122,6 +135,8 @@ struct Reading<'a> {
     rule: &'a Rule,
     /// What the state of the log's owner makes of an error near its end.
     owner_state: Option<State>,
+    /// The line at which the program chose to exit. No error before or after it is then why the run ended.
+    planned_restart: Option<usize>,
     snapshot: &'a Snapshot<'a>,
 }
 
@@ -172,6 +187,9 @@ impl Reading<'_> {
     /// How sure it is, by where a line stands in the log, that it tells of the owner's trouble.
     fn confidence_by_position(&self, line: &Excerpt) -> Option<Confidence> {
         let (state, clock) = (self.owner_state?, self.snapshot.clock);
+        if let Some(planned) = self.planned_restart {
+            return (line.line == planned).then_some(Confidence::High);
+        }
         if self.log.subject.kind == Kind::Node {
             // A journal goes on while its node is broken, so there it is the time that tells.
             return match self.ending.seconds_after(line.stamp, clock) {
@@ -214,7 +232,8 @@ impl Reading<'_> {
 
 #[cfg(test)]
 mod tests {
-    use crate::detect::testing::{Restarted, active_rules, findings};
+    use crate::detect::testing::{Restarted, active_rules, findings, report};
+    use crate::model::Confidence;
 
     const HEAP: &str = "java.lang.OutOfMemoryError: Java heap space";
 
@@ -222,6 +241,24 @@ mod tests {
     fn an_error_that_the_program_outlived_is_not_why_it_ended() {
         assert_eq!(active_rules(&format!("{HEAP}\nINFO stopping\n")), ["heap-exhausted"]);
         assert!(active_rules(&format!("{HEAP}\n{}", "INFO serving\n".repeat(40))).is_empty());
+    }
+
+    #[test]
+    fn an_error_before_a_planned_restart_did_not_end_the_run() {
+        let log = format!("{HEAP}\nRestart triggered because of file /certs/tls.crt was created\n");
+        let found = findings(&(Restarted::default().dump() + "$ kubectl logs web -n shop --previous\n" + &log));
+        let counted: Vec<_> =
+            found.iter().filter(|finding| finding.state.is_some()).map(|finding| &*finding.rule).collect();
+        assert_eq!(counted, ["planned-restart"]);
+    }
+
+    #[test]
+    fn a_warning_far_above_a_long_trace_is_only_a_guess() {
+        let trace = "\tat com.example.books.Ledger.open(Ledger.java:1)\n".repeat(900);
+        let confidence =
+            |level| report(&format!("$ kubectl logs web\n{level} {HEAP}\n{trace}")).incidents[0].confidence;
+        assert_eq!(confidence("WARN"), Confidence::Low);
+        assert_eq!(confidence("ERROR"), Confidence::High);
     }
 
     #[test]

@@ -5,14 +5,18 @@ use std::sync::LazyLock;
 use crate::analysis::{Options, analyze};
 use crate::input::Input;
 use crate::model::{State, Time};
-use crate::report::Finding;
+use crate::report::{Finding, Report};
 use crate::rules::RuleSet;
 
 static RULES: LazyLock<RuleSet> = LazyLock::new(RuleSet::builtin);
 
-pub fn findings(dump: &str) -> Vec<Finding> {
+pub fn report(dump: &str) -> Report {
     let input = Input::Bytes { name: "example".into(), bytes: dump.as_bytes().into() };
-    analyze(&[input], &RULES, &Options::default()).expect("the dump is readable").findings
+    analyze(&[input], &RULES, &Options::default()).expect("the dump is readable")
+}
+
+pub fn findings(dump: &str) -> Vec<Finding> {
+    report(dump).findings
 }
 
 pub fn active_rules(dump: &str) -> Vec<String> {

@@ -205,7 +205,8 @@ mod tests {
 
     #[test]
     fn so_does_the_object_that_it_missed() {
-        let secret = "kind: Secret\nmetadata: {name: key, namespace: shop}\n";
+        let secret =
+            "kind: Secret\nmetadata: {name: key, namespace: shop, uid: a1, creationTimestamp: 2026-03-04T12:00:00Z}\n";
         assert!(!counts(&format!("{secret}{HEADER}{}", mount_failed("5m"))));
     }
 

@@ -106,6 +106,11 @@ impl Record {
         self.level == Level::Fatal || self.level == Level::Error && self.has_exception
     }
 
+    /// Whether one of its exceptions was caused by another.
+    pub fn is_chain(&self) -> bool {
+        self.lines.iter().any(|line| trace::is_inner_exception(&line.text))
+    }
+
     /// Whether its words speak of a failure, whatever its level.
     pub fn tells_of_failure(&self) -> bool {
         self.has_exception || Level::suggested_by(&self.lines[0].text) >= Level::Error
