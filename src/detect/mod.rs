@@ -15,7 +15,10 @@ mod merge;
 mod messages;
 mod observation;
 pub mod rollouts;
+mod shutdown;
 mod targets;
+#[cfg(test)]
+pub mod testing;
 
 use rayon::prelude::*;
 
