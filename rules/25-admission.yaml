@@ -12,8 +12,8 @@ rules:
       The new pod would take the namespace past its CPU quota, so it was never created. A rolling update needs room for
       the extra pods as well.
     remedy: >-
-      Compare use and limit with `kubectl describe resourcequota {{ quota }} -n {{ namespace }}`, then raise the quota
-      or ask for less CPU.
+      The message gives what was requested, used and allowed. Raise the quota with `kubectl edit resourcequota {{ quota
+      }} -n {{ namespace }}`, or ask for less CPU.
     examples:
       fires:
         - 'pods "web-1" is forbidden: exceeded quota: team, requested: limits.cpu=2, used: limits.cpu=7, limited: limits.cpu=8'
@@ -32,8 +32,8 @@ rules:
       The new pod would take the namespace past its memory quota, so it was never created. A rolling update needs room
       for the extra pods as well.
     remedy: >-
-      Compare use and limit with `kubectl describe resourcequota {{ quota }} -n {{ namespace }}`, then raise the quota
-      or ask for less memory.
+      The message gives what was requested, used and allowed. Raise the quota with `kubectl edit resourcequota {{ quota
+      }} -n {{ namespace }}`, or ask for less memory.
     examples:
       fires:
         - 'pods "web-1" is forbidden: exceeded quota: team, requested: requests.memory=1Gi, used: requests.memory=8Gi, limited: requests.memory=8Gi'
@@ -50,7 +50,8 @@ rules:
     replaces: [quota-other]
     explanation: The namespace already holds as many pods as its quota allows.
     remedy: >-
-      Check `kubectl describe resourcequota {{ quota }} -n {{ namespace }}`, then raise the count or remove pods.
+      The message gives what was requested, used and allowed. Raise the quota with `kubectl edit resourcequota {{ quota
+      }} -n {{ namespace }}`, or run fewer pods.
     examples:
       fires:
         - 'pods "web-1" is forbidden: exceeded quota: team, requested: pods=1, used: pods=5, limited: pods=5'
@@ -67,7 +68,8 @@ rules:
     replaces: [quota-other]
     explanation: The namespace already holds as many Services, load balancers or node ports as its quota allows.
     remedy: >-
-      Check `kubectl describe resourcequota {{ quota }} -n {{ namespace }}`, then raise the count or remove Services.
+      The message gives what was requested, used and allowed. Raise the quota with `kubectl edit resourcequota {{ quota
+      }} -n {{ namespace }}`, or remove a Service that is no longer needed.
     examples:
       fires:
         - 'services "web" is forbidden: exceeded quota: team, requested: services.loadbalancers=1, used: services.loadbalancers=1, limited: services.loadbalancers=1'
@@ -80,30 +82,35 @@ rules:
     blames: "ResourceQuota/{{ quota }}"
     match:
       in: [event, status]
-      regex: '(?i)exceeded quota: (?P<quota>[\w.-]*\w), requested: \S*(?:storage|persistentvolumeclaims)='
+      regex: '(?i)exceeded quota: (?P<quota>[\w.-]*\w), requested: (?:\S*[,./])?(?:storage|persistentvolumeclaims)='
     replaces: [quota-other]
     explanation: The request would take the namespace past its quota of storage or of volume claims.
     remedy: >-
-      Check `kubectl describe resourcequota {{ quota }} -n {{ namespace }}`, then raise the quota or delete unused
-      claims.
+      The message gives what was requested, used and allowed. Raise the quota with `kubectl edit resourcequota {{ quota
+      }} -n {{ namespace }}`, or ask for less. Deleting a claim to make room may delete its data.
     examples:
       fires:
         - 'persistentvolumeclaims "data" is forbidden: exceeded quota: team, requested: requests.storage=5Gi, used: requests.storage=8Gi, limited: requests.storage=10Gi'
       quiet:
+        - 'exceeded quota: team, requested: limits.ephemeral-storage=4Gi'
         - 'exceeded quota: storage, requested: pods=1, used: pods=5, limited: pods=5'
 
   - id: quota-other
-    title: "ResourceQuota {{ quota }} is used up for {{ resource }}"
+    title: >-
+      ResourceQuota {{ quota }} has too little {{ resource }} left
     severity: error
     blames: "ResourceQuota/{{ quota }}"
     match:
       in: [event, status]
       regex: '(?i)exceeded quota: (?P<quota>[\w.-]*\w), requested: (?P<resource>[^=\s]+)='
-      unless: '(?i)requested: (?:\S*[,./-])?(?:cpu|memory|pods|services(?:\.\w+)?|storage|persistentvolumeclaims)='
+      unless: '(?i)requested: (?:(?:\S+,)?(?:(?:requests\.|limits\.)?(?:cpu|memory)|(?:count/)?(?:pods|services(?:\.\w+)?))=|(?:\S*[,./])?(?:storage|persistentvolumeclaims)=)'
     explanation: The request would take the namespace past its quota for this resource.
-    remedy: "Compare use and limit with `kubectl describe resourcequota {{ quota }} -n {{ namespace }}`."
+    remedy: >-
+      The message gives what was requested, used and allowed. Raise the quota with `kubectl edit resourcequota {{ quota
+      }} -n {{ namespace }}`, or ask for less.
     examples:
       fires:
+        - 'exceeded quota: team, requested: limits.ephemeral-storage=4Gi'
         - 'exceeded quota: team, requested: requests.example.com/gpu=1, used: requests.example.com/gpu=2, limited: requests.example.com/gpu=2'
       quiet:
         - 'exceeded quota: team, requested: pods=1, used: pods=5, limited: pods=5'
@@ -117,8 +124,8 @@ rules:
     explanation: >-
       When a quota covers CPU or memory, every container must state it, including init containers and injected sidecars.
     remedy: >-
-      Add the values that the message lists, or supply defaults with a LimitRange; see `kubectl describe resourcequota
-      {{ quota }} -n {{ namespace }}`.
+      Add the values that the message lists to each container, init containers included, or supply defaults with a
+      LimitRange.
     examples:
       fires:
         - 'pods "web-1" is forbidden: failed quota: team: must specify limits.cpu for: setup'
@@ -151,7 +158,8 @@ rules:
       regex: '(?i)(?:maximum|minimum) (?P<resource>[\w.-]*\w) usage per (?:Container|Pod|PersistentVolumeClaim)|(?P<resource2>[\w.-]*\w) max limit to request ratio'
     explanation: >-
       A LimitRange bounds the size of each container, pod or claim in the namespace, and this one is out of bounds.
-    remedy: "Read the bounds with `kubectl describe limitrange -n {{ namespace }}`, and adjust the requests and limits."
+    remedy: >-
+      Bring the requests and limits within the bound that the message gives, or change the LimitRange.
     examples:
       fires:
         - 'pods "web-1" is forbidden: maximum memory usage per Container is 1Gi, but limit is 2Gi'
@@ -258,8 +266,7 @@ rules:
     explanation: >-
       The webhook works, and rejected the object under one of its policies. The rest of the message is its reason.
     remedy: >-
-      Read the reason with `kubectl describe {{ kind }} {{ name }} -n {{ namespace }}`, then change the object or get an
-      exception.
+      Change the object as the webhook's message asks, or get an exception from its owner.
     examples:
       fires:
         - 'Error creating: admission webhook "check.example.com" denied the request: label owner is required'
@@ -390,8 +397,8 @@ rules:
       regex: '(?i)in namespace \S+ because it is being terminated'
     explanation: A namespace accepts no new objects once its deletion has begun.
     remedy: >-
-      See what holds the deletion up with `kubectl describe namespace {{ namespace }}`, and recreate the namespace
-      afterwards.
+      Let the deletion finish, and create the namespace again. `kubopsy show namespace/{{ namespace }} DUMP` tells what
+      holds it up.
     examples:
       fires:
         - 'unable to create new content in namespace team because it is being terminated'
@@ -408,7 +415,7 @@ rules:
       Some checks apply only to the finished pod, after defaults and injected containers are added, so the workload was
       accepted and its pods are not.
     remedy: >-
-      Read the full reason with `kubectl describe {{ kind }} {{ name }} -n {{ namespace }}`, and correct that field.
+      Correct the field that the message names.
     examples:
       fires:
         - 'Error creating: Pod "web-1" is invalid: spec.containers[0].volumeMounts[0].name: Not found: "data"'

@@ -27,8 +27,7 @@ rules:
       The provisioner's identity at the cloud or storage provider is missing or lacks rights. Kubernetes RBAC plays no
       part.
     remedy: >-
-      Read the refused action with `kubectl describe pvc {{ name }} -n {{ namespace }}`, and grant it to the driver's
-      IAM role or account.
+      Grant the action that the message names to the driver's IAM role or account.
     examples:
       fires:
         - 'failed to provision volume with StorageClass "standard": could not create volume: UnauthorizedOperation'
@@ -45,7 +44,7 @@ rules:
     replaces: [volume-provisioning-failed, volume-provisioner-silent]
     explanation: The provider refused to create the disk because an account limit or the storage pool is used up.
     remedy: >-
-      Read the limit with `kubectl describe pvc {{ name }} -n {{ namespace }}`, then raise it or delete unused disks.
+      Raise the limit that the message names at the storage provider, or ask for a smaller volume.
     examples:
       fires:
         - 'failed to provision volume with StorageClass "standard": googleapi: Error 403: QUOTA_EXCEEDED'
@@ -63,8 +62,8 @@ rules:
     explanation: >-
       The provisioner took the claim and returned an error. The end of the message comes from the storage backend.
     remedy: >-
-      Read it with `kubectl describe pvc {{ name }} -n {{ namespace }}`, and check the class's parameters and the
-      driver's controller log.
+      Act on the backend's error at the end of the message. Check the class's parameters, and the log of the driver's
+      controller.
     examples:
       fires:
         - 'failed to provision volume with StorageClass "standard": rpc error: code = InvalidArgument desc = access mode not supported'
@@ -82,7 +81,9 @@ rules:
     explanation: >-
       The claim was handed to a provisioner that has not acted on it. After more than a minute or so, that driver is
       probably not installed or not running.
-    remedy: Check that it is in `kubectl get csidrivers` and that its controller pod runs.
+    remedy: >-
+      Install {{ provisioner or 'the provisioner' }} or mend its controller pod. If the name is wrong, create the
+      StorageClass and the claim again.
     examples:
       fires:
         - 'waiting for a volume to be created, either by external provisioner "disk.example.com" or manually created by system administrator'
@@ -98,7 +99,8 @@ rules:
       in: [event, status]
       regex: '(?i)running PreBind plugin \\*"VolumeBinding'
     explanation: A node was chosen, but the claim was not bound in time. The reason is in the claim's events.
-    remedy: "Run `kubectl describe pvc -n {{ namespace }}`."
+    remedy: >-
+      Mend the provisioning of the pod's claims. The scheduler then tries again by itself.
     examples:
       fires:
         - 'running PreBind plugin "VolumeBinding": binding volumes: context deadline exceeded'
@@ -310,8 +312,7 @@ rules:
       unless: '(?i)failed to sync \w+ cache|not registered|(?:secret|configmap|serviceaccount)s? \\*"[\w.-]+\\*" not found|non-existent (?:secret|config) key'
     explanation: The kubelet or the storage driver returned an error while mounting. The end of the message is theirs.
     remedy: >-
-      Read it with `kubectl describe pod {{ name }} -n {{ namespace }}`, then the log of the driver's pod on node {{
-      node }}.
+      Act on the error at the end of the message, and read the log of the driver's pod on node {{ node }}.
     examples:
       fires:
         - 'MountVolume.MountDevice failed for volume "pvc-1" : rpc error: code = Internal desc = device not ready'

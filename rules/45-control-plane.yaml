@@ -261,7 +261,7 @@ rules:
     shared: cluster
     match:
       in: [condition, log.container]
-      regex: '(?i)unable to retrieve the complete list of server APIs: (?P<api>[\w-]+\.[\w.-]+/v\w+): (?:the server is currently unable|stale GroupVersion|the server could not find|an error on the server|received empty response)|^Available=False (?:FailedDiscoveryCheck|MissingEndpoints: endpoint|EndpointsNotFound: cannot find|ServiceNotFound: service/|ServicePortError: service/)|^NamespaceDeletionDiscoveryFailure=True .*stale GroupVersion discovery'
+      regex: '(?i)unable to retrieve the complete list of server APIs: (?P<api>[\w-]+\.[\w.-]+/v\w+): (?:the server is currently unable|stale GroupVersion|an error on the server|received empty response)|^Available=False (?:FailedDiscoveryCheck|MissingEndpoints: endpoint|EndpointsNotFound: cannot find|ServiceNotFound: service/|ServicePortError: service/)|^NamespaceDeletionDiscoveryFailure=True .*(?:stale GroupVersion discovery|the server could not find)'
       unless: '(?i)memcache\.go|garbagecollector\.go|resource_quota_controller\.go|\b(?:warn|warning|debug)\b|^W\d{4} '
     replaces: [finalizer-stuck, api-kind-missing]
     explains:
@@ -279,17 +279,19 @@ rules:
         - 'Available=False MissingEndpoints: endpoints for service/stats in "team" have no addresses'
         - 'Available=False FailedDiscoveryCheck: failing or missing response from https://10.1.2.3:4443/apis'
       quiet:
+        - 'unable to retrieve the complete list of server APIs: toys.example.com/v1: the server could not find the requested resource'
         - 'NamespaceDeletionDiscoveryFailure=False ResourcesDiscovered: All resources successfully discovered'
 
   - id: api-kind-missing
     title: >-
-      The cluster does not serve {% if missing or missing2 %}kind {{ missing or missing2 }}{% else %}an API that the
-      client needs{% endif %}: its CRD or API version is absent
+      The cluster does not serve {% if missing or missing2 %}kind {{ missing or missing2 }}{% else %}{{ api or 'an API
+      that the client needs' }}{% endif %}: its CRD or API version is absent
     severity: error
     confidence: medium
     match:
       in: [log.container, event, status]
-      regex: '(?i)no matches for kind \\*"(?P<missing>\w+)|failed to list \*(?:\w+\.)?(?P<missing2>\w+): the server could not find the requested resource|if kind is a CRD, it should be installed before calling Start\\*"?$'
+      regex: '(?i)no matches for kind \\*"(?P<missing>\w+)|failed to list \*(?:\w+\.)?(?P<missing2>\w+): the server could not find the requested resource|unable to retrieve the complete list of server APIs: (?P<api>[\w.-]+/v\w+): (?:the server could not find|no matches for)|if kind is a CRD, it should be installed before calling Start\\*"?$'
+      unless: '(?i)memcache\.go|garbagecollector\.go|resource_quota_controller\.go'
     replaces: [cache-sync-timed-out]
     explanation: >-
       The CustomResourceDefinition is not installed, or the client asks for a version that this cluster has removed or
@@ -297,6 +299,7 @@ rules:
     remedy: Check `kubectl api-resources`, then install the CRD or use a release made for this Kubernetes version.
     examples:
       fires:
+        - 'unable to retrieve the complete list of server APIs: toys.example.com/v1: the server could not find the requested resource'
         - 'no matches for kind "Widget" in version "example.com/v1"'
         - 'failed to list *v1beta1.Ingress: the server could not find the requested resource'
       quiet:

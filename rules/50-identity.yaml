@@ -145,7 +145,9 @@ rules:
       in: [log.container, event, status]
       regex: '(?i)attempting to grant RBAC permissions not currently held|attempt to grant extra privileges'
     explanation: A client may create or bind a role only if it has every permission in it, or the escalate or bind verb.
-    remedy: Add the listed permissions to the caller's own role; check them with `kubectl auth can-i --list --as USER`.
+    remedy: >-
+      If the caller is meant to have the permissions that the message lists, add them to its own role. Otherwise take
+      them out of the role that it creates.
     examples:
       fires:
         - 'user "installer" is attempting to grant RBAC permissions not currently held'
@@ -159,15 +161,18 @@ rules:
     severity: error
     match:
       in: [log.container, event, status]
-      regex: '(?i)is forbidden: User \\*"(?P<user>[^"\\]+)\\*" cannot (?P<verb>\w+) (?:resource \\*"(?P<resource>[\w./-]+)|(?P<resource2>[\w./-]+) (?:in|at) the)'
+      regex: '(?i)is forbidden: User \\*"(?P<user>[^"\\]+)\\*" cannot (?P<verb>\w+) (?:resource \\*"(?P<resource>[\w./-]+)(?:\\*" in API group \\*"(?P<api_group>[\w.-]*)\\*")?|(?P<resource2>[\w./-]+))(?: in the namespace \\*"(?P<within>[\w-]+)| at the (?P<wide>cluster) scope)?'
       unless: '(?i)system:anonymous|falling back|resource \\*"events\\*"|no relationship found between|User \\*"system:kube-(?:scheduler|controller-manager)\\*"'
     replaces: [cache-sync-timed-out]
     explanation: >-
       The caller is known, but no Role or ClusterRole bound to it allows this call. Controllers often wait two minutes
       for their caches and then exit.
     remedy: >-
-      Confirm with `kubectl auth can-i {{ verb }} {{ resource or resource2 }} --as {{ user }} -n {{ namespace }}`, then
-      add the rule or correct the binding.
+      {% set parts = (resource or resource2) | split('/') | list %}If the call is meant to be made, allow it in a {% if
+      wide %}ClusterRole with a ClusterRoleBinding{% else %}Role bound in {{ within or 'that namespace' }}{% endif %},
+      or correct the subject of the binding. Then test it with `kubectl auth can-i {{ verb }} {{ parts[0] }}{% if
+      api_group %}.{{ api_group }}{% endif %}{% if parts | length > 1 %} --subresource {{ parts[1] }}{% endif %} --as {{
+      user }} {% if wide %}-A{% else %}-n {{ within or namespace }}{% endif %}`.
     examples:
       fires:
         - 'pods is forbidden: User "system:serviceaccount:team:web" cannot list resource "pods" in API group "" at the cluster scope'
@@ -188,7 +193,9 @@ rules:
     explanation: >-
       It could not list one of the kinds it watches. A missing permission, a missing CRD or an unreachable API server is
       behind it.
-    remedy: "Find the first failed list call in `kubectl logs --previous -n {{ namespace }} {{ name }}`."
+    remedy: >-
+      Find the first failed list call in the log of its last run, and mend that. It is often a missing permission or
+      CRD.
     examples:
       fires:
         - 'failed to wait for widget caches to sync: timed out waiting for cache to be synced'

@@ -37,16 +37,19 @@ rules:
         - 'rpc error: code = DeadlineExceeded desc = context deadline exceeded'
 
   - id: cronjob-schedule-invalid
-    title: The CronJob's schedule or time zone cannot be parsed
+    title: >-
+      The CronJob's schedule or time zone is not valid, so it never runs
     severity: error
     on_healthy: true
     match:
       in: [event]
-      regex: '(?i)unparseable schedule|UnknownTimeZone'
-    explanation: The controller cannot work out when to run it, so it never does.
+      regex: '(?i)unparse?able schedule|InvalidSchedule: |UnknownTimeZone'
+    explanation: >-
+      The controller cannot parse the schedule, or finds no date that meets it, such as 31 April.
     remedy: "Correct the schedule with `kubectl edit cronjob {{ name }} -n {{ namespace }}`."
     examples:
       fires:
+        - 'InvalidSchedule: invalid schedule: 0 6 31 4 *'
         - 'UnparseableSchedule: unparseable schedule: "61 * * * *"'
       quiet:
         - 'Created job report-100'
@@ -110,7 +113,8 @@ rules:
     replaces: [api-kind-missing]
     explanation: >-
       Its scaleTargetRef names an object, kind or API version that does not exist or has no scale subresource.
-    remedy: "Check the reference with `kubectl describe hpa {{ name }} -n {{ namespace }}`."
+    remedy: >-
+      Correct the apiVersion, kind and name in scaleTargetRef, or delete the autoscaler if its workload is gone.
     examples:
       fires:
         - 'FailedGetScale: deployments/scale.apps "web" not found'
@@ -189,7 +193,8 @@ rules:
     explanation: >-
       The cloud controller got an error. Untagged subnets, missing permissions, a quota or a wrong annotation are the
       usual reasons.
-    remedy: "Read the provider's error with `kubectl describe {{ kind }} {{ name }} -n {{ namespace }}`."
+    remedy: >-
+      Act on the provider's error in the message, which often names a quota, a subnet or a permission.
     examples:
       fires:
         - 'SyncLoadBalancerFailed: Error syncing load balancer: failed to ensure load balancer: could not find any suitable subnets'
@@ -251,7 +256,8 @@ rules:
     explanation: >-
       No node group would satisfy the pod, or the provider failed to create the machine. The scheduler's message says
       what the pod needs.
-    remedy: "Read the reason for each group with `kubectl describe pod {{ name }} -n {{ namespace }}`."
+    remedy: >-
+      The message gives the reason for each node group. Change the pod to fit one, or add a group that fits it.
     examples:
       fires:
         - "NotTriggerScaleUp: pod didn't trigger scale-up: 2 Insufficient memory"
@@ -270,8 +276,7 @@ rules:
       Its containers are ready, but a condition that another controller must set is absent or false. Load balancer
       controllers use these for target health.
     remedy: >-
-      Read the condition with `kubectl describe pod {{ name }} -n {{ namespace }}`, and check the controller that owns
-      it.
+      Check the controller that sets this condition, often a load balancer's, and its health check of the pod.
     examples:
       fires:
         - 'Ready=False ReadinessGatesNotReady: corresponding condition of pod readiness gate "example.com/registered" does not exist.'

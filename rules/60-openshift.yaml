@@ -170,16 +170,19 @@ rules:
     kinds: [ClusterOperator, IngressController]
     match:
       in: [condition]
-      regex: '(?i)^(?:Degraded=True|Available=False) .*PodsScheduled=False|^PodsScheduled=False'
+      regex: '(?i)^(?:Degraded=True|Available=False) .*(?:PodsScheduled=False|Some pods are not scheduled)|^PodsScheduled=False'
     replaces: [router-canary-failing]
     explains:
       - {rules: [route-unreachable], via: cluster}
     explanation: >-
       Routers need worker nodes that match their placement, one for each replica when they use host ports. Without them
       the console and login fail as well.
-    remedy: Read the scheduler's reason with `oc describe pods -n openshift-ingress`.
+    remedy: >-
+      Act on the scheduler's reason in the message: add worker nodes, or correct the IngressController's nodePlacement
+      or replicas.
     examples:
       fires:
+        - 'Degraded=True IngressDegraded: 0/2 of replicas are available: Some pods are not scheduled: no nodes available'
         - 'Degraded=True IngressDegraded: degraded state: PodsScheduled=False (PodsNotScheduled: Some pods are not scheduled)'
         - 'PodsScheduled=False PodsNotScheduled: Some pods are not scheduled'
       quiet:
@@ -319,11 +322,13 @@ rules:
     severity: error
     kinds: [ClusterServiceVersion, InstallPlan, Subscription]
     match:
-      in: [event, status]
+      # The rest of a ClusterServiceVersion's status is a history of its phases.
+      in: [event, condition, object.status.reason, object.status.message]
       regex: '(?i)TooManyOperatorGroups|UnsupportedOperatorGroup|NoOperatorGroup|no operator group found that is managing this namespace|more than one operator group'
     explanation: >-
       An operator needs exactly one OperatorGroup in its namespace, with targets that match an install mode it supports.
-    remedy: "Check `oc get operatorgroups -n {{ namespace }} -o yaml`."
+    remedy: >-
+      Leave exactly one OperatorGroup in {{ namespace }}, with target namespaces that the operator supports.
     examples:
       fires:
         - "TooManyOperatorGroups: csv created in namespace with multiple operatorgroups, can't pick one automatically"
@@ -357,7 +362,8 @@ rules:
       in: [object.status.reason]
       regex: '(?i)^InstallCheckFailed$'
     explanation: OLM created the Deployment, and its pods did not get ready in time.
-    remedy: "Check `oc get pods -n {{ namespace }}`."
+    remedy: >-
+      Mend the operator's pods in {{ namespace }}. OLM then finishes the installation by itself.
     examples:
       fires:
         - 'InstallCheckFailed'

@@ -301,7 +301,7 @@ rules:
     explanation: >-
       The node takes no new pods, and its present ones are evicted after five minutes by default.
     remedy: >-
-      Read `kubectl describe node {{ name }}`, and `journalctl -u kubelet` on the node.
+      Act on the message of its Ready condition, and read `journalctl -u kubelet` on the node.
     examples:
       fires:
         - "Ready=False KubeletNotReady: something is wrong"

@@ -1,14 +1,19 @@
 # Pods that fit on no node.
 rules:
   - id: unschedulable-cpu
-    title: "No node has enough free CPU for the pod{% if detail %}, which requests cpu: {{ detail }}{% endif %}"
+    title: >-
+      No node has enough free CPU{% if also %} and {{ also }} at once{% endif %} for the pod{% if request %}, which
+      requests cpu: {{ request }}{% if init_container %} for init container {{ init_container }}{% endif %}{% endif %}
     severity: error
     check: unschedulable
     when: "blocker == 'cpu'"
     explanation: >-
-      Scheduling counts the requests of the pods on each node, not what they use.
+      Scheduling counts the requests of the pods on each node, not what they use. A pod requests the sum of its
+      containers and sidecars or, if that is more, what one init container needs, and then its overhead.
     remedy: >-
-      Compare its requests with `kubectl describe nodes`; lower them, or add a node.
+      {% if largest %}The largest node has {{ largest }} to give, so more nodes of that size will not help. Lower the
+      request, or add a larger node.{% else %}Lower the request if the pod needs less, or make room by adding a node or
+      scaling something else down.{% endif %}
     examples:
       fires:
         - &unschedulable-cpu-fires
@@ -32,14 +37,19 @@ rules:
                 message: "0/1 nodes are available: 1 Insufficient memory."}
 
   - id: unschedulable-memory
-    title: "No node has enough free memory for the pod{% if detail %}, which requests {{ detail }}{% endif %}"
+    title: >-
+      No node has enough free memory{% if also %} and {{ also }} at once{% endif %} for the pod{% if request %}, which
+      requests {% if also %}memory: {% endif %}{{ request }}{% if init_container %} for init container {{ init_container
+      }}{% endif %}{% endif %}
     severity: error
     check: unschedulable
     when: "blocker == 'memory'"
     explanation: >-
       Scheduling counts the requests of the pods on each node, not what they use.
     remedy: >-
-      Compare its requests with `kubectl describe nodes`; lower them, or add a node.
+      {% if largest %}The largest node has {{ largest }} to give, so more nodes of that size will not help. Lower the
+      request, or add a larger node.{% else %}Lower the request if the pod needs less, or make room by adding a node or
+      scaling something else down.{% endif %}
     examples:
       fires:
         - *unschedulable-cpu-quiet
@@ -47,14 +57,20 @@ rules:
         - *unschedulable-cpu-fires
 
   - id: unschedulable-resource
-    title: "No node has enough free {{ detail }} for the pod"
+    title: >-
+      No node has enough free {{ detail }}{% if also %} and {{ also }} at once{% endif %} for the pod{% if request %},
+      which requests {% if also %}{{ detail }}: {% endif %}{{ request }}{% if init_container %} for init container {{
+      init_container }}{% endif %}{% endif %}
     severity: error
     check: unschedulable
     when: "blocker == 'resource'"
     explanation: >-
       No node offers this much of the resource. For a device, the node may lack it or its device plugin may be down.
     remedy: >-
-      Compare its requests with `kubectl describe nodes`; lower them, or add a node.
+      {% if largest == '0' %}No node offers {{ detail }} at all. Add one that has it, or mend the device plugin that
+      should advertise it.{% elif largest %}The largest node has {{ largest }} to give. Lower the request, or add a
+      larger node.{% else %}Free some {{ detail }} or add a node that has it. If a node has a device and does not offer
+      it, mend its device plugin.{% endif %}
     examples:
       fires:
         - dump: |
@@ -64,7 +80,7 @@ rules:
               phase: Pending
               conditions:
               - {type: PodScheduled, status: "False", reason: Unschedulable,
-                message: "0/1 nodes are available: 1 Insufficient example.com/gpu."}
+                message: "0/2 nodes are available: 1 Insufficient cpu, 2 Insufficient example.com/gpu."}
       quiet:
         - *unschedulable-cpu-fires
 
@@ -99,7 +115,7 @@ rules:
     explanation: >-
       Kubernetes taints a node that is not ready or is under pressure, which keeps new pods away.
     remedy: >-
-      Mend the nodes first: `kubectl get nodes`.
+      Mend the nodes first. Kubernetes then removes the taint by itself.
     examples:
       fires:
         - dump: |
@@ -121,7 +137,7 @@ rules:
     explanation: >-
       A cordoned node takes no new pods. A drain or an upgrade may have been left unfinished.
     remedy: >-
-      Find them with `kubectl get nodes`, and run `kubectl uncordon` once their maintenance is over.
+      Find out why they were cordoned, and run `kubectl uncordon NODE` once that work is over.
     examples:
       fires:
         - dump: |
@@ -143,7 +159,11 @@ rules:
     explanation: >-
       Every node that the pod could otherwise use has a taint that it does not tolerate.
     remedy: >-
-      Add a toleration to the pod's template, or remove the taint with `kubectl taint`.
+      {% if 'uninitialized' in detail or 'not-ready' in detail or 'unregistered' in detail %}An agent removes this taint
+      once it has set the node up. Mend that agent, since a toleration would put the pod on a node that is not ready for
+      it.{% elif 'ToBeDeleted' in detail or 'disrupt' in detail %}An autoscaler is removing these nodes. See why it adds
+      no others.{% else %}If the pod belongs on those nodes, add a toleration to its template. Otherwise add a node
+      without the taint.{% endif %}
     examples:
       fires:
         - dump: |
@@ -178,7 +198,8 @@ rules:
     explanation: >-
       A node must carry every label of the selector.
     remedy: >-
-      Compare it with `kubectl get nodes --show-labels`; correct the selector or label a node.
+      Correct nodeSelector in the template of {{ workload }}, or give a suitable node those labels with `kubectl label
+      node`.
     examples:
       fires:
         - dump: |
@@ -205,7 +226,8 @@ rules:
     explanation: >-
       A node must meet all the expressions of at least one required term.
     remedy: >-
-      Compare it with `kubectl get nodes --show-labels`; correct the affinity or label a node.
+      Correct the node affinity in the template of {{ workload }}, or give a suitable node those labels with `kubectl
+      label node`.
     examples:
       fires:
         - dump: |
@@ -253,7 +275,8 @@ rules:
       Each eligible topology domain already holds a pod that this one must avoid. With as many replicas as domains, a
       rolling update cannot add its extra pod.
     remedy: >-
-      Make the rule preferred, add a domain, or set maxSurge to 0.
+      Add a node in another topology domain, or make the rule preferred. If a rollout is what waits, set maxSurge to 0
+      and maxUnavailable to 1.
     examples:
       fires:
         - dump: |
@@ -273,8 +296,10 @@ rules:
     check: unschedulable
     when: "blocker == 'predecessor'"
     explanation: >-
-      Anti-affinity or a host port allows one replica a node, so a rollout pauses while each old pod shuts down.
-    remedy: Wait for the old pod to go; `kubectl get pods -n {{ namespace }} -o wide` shows it.
+      Anti-affinity, a host port or an exclusive volume leaves one place for each replica, so a rollout pauses while
+      each old pod shuts down.
+    remedy: >-
+      Wait for the old pod to stop. The scheduler then tries again by itself.
     examples:
       fires:
         - dump: |
@@ -294,7 +319,7 @@ rules:
     explanation: >-
       Required pod affinity needs a matching pod in the same topology domain.
     remedy: >-
-      Check that the pods it selects exist, with `kubectl get pods -n {{ namespace }} --show-labels -o wide`.
+      Start the pods that its podAffinity selects, or correct that rule's labels, namespaces or topologyKey.
     examples:
       fires:
         - dump: |
@@ -338,7 +363,8 @@ rules:
     explanation: >-
       Only one pod on a node can hold a host port, so an old replica blocks its replacement.
     remedy: >-
-      Remove hostPort, or roll out with maxSurge 0.
+      Remove hostPort, or stop what holds the port. If a rollout is what waits, set maxSurge to 0 and maxUnavailable to
+      1.
     examples:
       fires:
         - dump: |
@@ -360,7 +386,7 @@ rules:
     explanation: >-
       A zonal or local volume can be attached only where it was made, and no node there can take the pod.
     remedy: >-
-      Find where with `kubectl describe pv`, and make room there. WaitForFirstConsumer prevents this for new claims.
+      Add or free a node where the volume's nodeAffinity allows. WaitForFirstConsumer prevents this for new claims.
     examples:
       fires:
         - dump: |
@@ -404,7 +430,7 @@ rules:
     explanation: >-
       The storage driver reports too little capacity where the pod could run.
     remedy: >-
-      Check `kubectl get csistoragecapacities -A`, and lower the claim or add space.
+      Add space to the storage pool, or create the claim again with a smaller request.
     examples:
       fires:
         - dump: |
@@ -448,7 +474,8 @@ rules:
     explanation: >-
       No driver offers a free device that meets the claim.
     remedy: >-
-      Read `kubectl get resourceclaims,resourceslices -n {{ namespace }}`.
+      Free a device or add a node that has one. If one is free, check the claim's device class and selectors, and that
+      the driver publishes its ResourceSlices.
     examples:
       fires:
         - dump: |
@@ -462,6 +489,31 @@ rules:
       quiet:
         - *unschedulable-cpu-fires
 
+  - id: unschedulable-device-claim
+    title: >-
+      The pod waits for {{ detail }} to be created
+    severity: error
+    check: unschedulable
+    when: "blocker == 'device-claim'"
+    replaces: [unschedulable-unseen]
+    explanation: >-
+      The scheduler sets a pod aside, often without an event, until each of its resource claims exists. The dump shows
+      no sign of this one.
+    remedy: >-
+      Create the claim or its template in {{ namespace }}, or correct the name under resourceClaims.
+    examples:
+      fires:
+        - dump: |
+            kind: Pod
+            metadata: {name: web, namespace: shop}
+            status:
+              phase: Pending
+              conditions:
+              - {type: PodScheduled, status: "False", reason: Unschedulable,
+                message: '0/1 nodes are available: could not find ResourceClaim "shop/card".'}
+      quiet:
+        - *unschedulable-cpu-fires
+
   - id: unschedulable-no-nodes
     title: "The cluster has no nodes to run pods on"
     severity: error
@@ -471,7 +523,7 @@ rules:
     explanation: >-
       No node has registered.
     remedy: >-
-      Check `kubectl get nodes`, and why machines do not join.
+      Add a node. If machines exist, read the kubelet's journal on one for why it does not register.
     examples:
       fires:
         - dump: |
@@ -511,7 +563,7 @@ rules:
     explanation: >-
       The scheduler waits for the claim, whose own events say why it has no volume.
     remedy: >-
-      Read `kubectl describe pvc -n {{ namespace }}`.
+      Mend the claim. If the dump lacks it, add `kubectl get pvc,pv,storageclass,events -n {{ namespace }} -o yaml`.
     examples:
       fires:
         - dump: |
@@ -533,7 +585,8 @@ rules:
     explanation: >-
       The scheduler gave a reason that no rule knows, or the dump does not hold it.
     remedy: >-
-      Read the events in `kubectl describe {{ kind | lower }} {{ name }} -n {{ namespace }}`.
+      Act on the scheduler's message in the evidence. If there is none, add `kubectl get events -n {{ namespace }} -o
+      yaml` to the dump.
     examples:
       fires:
         - dump: |
@@ -555,7 +608,8 @@ rules:
     explanation: >-
       Gating is deliberate: the scheduler ignores the pod until whoever set the gate removes it.
     remedy: >-
-      Check the controller that owns the gate, or remove it from spec.schedulingGates.
+      See why the controller that set the gate keeps it, such as a queue with no quota left. Removing the gate by hand
+      skips whatever it waits for.
     examples:
       fires:
         - dump: |

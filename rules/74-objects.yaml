@@ -8,7 +8,7 @@ rules:
     explanation: >-
       With no matching pod the Service has no endpoints, and connections to it are refused.
     remedy: >-
-      Compare it with `kubectl get pods -n {{ namespace }} --show-labels`, and correct the selector.
+      Set the selector to the labels in the evidence, with `kubectl edit service {{ name }} -n {{ namespace }}`.
     examples:
       fires:
         - dump: |
@@ -40,7 +40,8 @@ rules:
     check: service-fault
     when: "fault == 'port'"
     explanation: >-
-      The Service has endpoints, but nothing is declared or probed at its targetPort.
+      Nothing is declared, probed or configured at this targetPort. A name that no pod declares gets no endpoints, and a
+      number where nothing listens refuses connections.
     remedy: >-
       Correct targetPort with `kubectl edit service {{ name }} -n {{ namespace }}`.
     examples:
@@ -59,7 +60,8 @@ rules:
         - *service-selector-mismatch-quiet
 
   - id: service-protocol-mismatch
-    title: "The Service forwards {{ target }}, but its pods listen on {{ detail }}"
+    title: >-
+      The Service forwards {{ target }}, but its pods declare {{ detail }}
     severity: error
     check: service-fault
     when: "fault == 'protocol'"
@@ -318,8 +320,8 @@ rules:
     explanation: >-
       Nothing provisions a claim whose class does not exist.
     remedy: >-
-      Choose one from `kubectl get storageclass`, or create it. A claim's spec cannot be changed, so delete it and
-      create it again.
+      Create the class, or give the claim one that exists. A claim's spec cannot be changed, so delete it, which loses
+      nothing while it is unbound, and create it again.
     examples:
       fires:
         - dump: |
@@ -346,7 +348,9 @@ rules:
     explanation: >-
       A claim binds only to a volume of exactly its own class.
     remedy: >-
-      Give the volume or the claim the other's storageClassName.
+      If that volume is meant for this claim, give the claim the volume's storageClassName. Otherwise provide a volume
+      of the claim's class. A claim's spec cannot be changed, so delete it, which loses nothing while it is unbound, and
+      create it again.
     examples:
       fires:
         - dump: |
@@ -370,7 +374,8 @@ rules:
     explanation: >-
       A claim binds only to a volume that is at least as large as its request.
     remedy: >-
-      Provide a larger volume, or ask for less. A claim's spec cannot be changed, so delete it and create it again.
+      Provide a larger volume, or ask for less. A claim's spec cannot be changed, so delete it, which loses nothing
+      while it is unbound, and create it again.
     examples:
       fires:
         - dump: |
@@ -394,7 +399,8 @@ rules:
     explanation: >-
       A volume must offer every access mode of the claim.
     remedy: >-
-      Correct accessModes on the volume or the claim.
+      Ask for a mode that the volume offers, or provide storage that supports this one. A claim's spec cannot be
+      changed, so delete it, which loses nothing while it is unbound, and create it again.
     examples:
       fires:
         - dump: |
@@ -410,6 +416,32 @@ rules:
       quiet:
         - *claim-class-missing-quiet
 
+  - id: claim-volume-mode-mismatch
+    title: >-
+      The claim asks for another volume mode than its volume has: {{ detail }}
+    severity: error
+    check: claim-pending
+    when: "fault == 'volume-mode'"
+    explanation: >-
+      A raw block device and a filesystem never bind to each other. With no volumeMode, either is a filesystem.
+    remedy: >-
+      Provide a volume of that mode, or correct volumeMode on the claim. A claim's spec cannot be changed, so delete it,
+      which loses nothing while it is unbound, and create it again.
+    examples:
+      fires:
+        - dump: |
+            kind: PersistentVolumeClaim
+            metadata: {name: data, namespace: shop}
+            spec: {volumeMode: Block}
+            status: {phase: Pending}
+            ---
+            kind: PersistentVolume
+            metadata: {name: disk-1}
+            spec: {volumeMode: Filesystem}
+            status: {phase: Available}
+      quiet:
+        - *claim-class-missing-quiet
+
   - id: claim-selector-mismatch
     title: "The claim's selector matches no volume: {{ detail }}"
     severity: error
@@ -418,7 +450,8 @@ rules:
     explanation: >-
       A claim with a selector binds only to a volume with those labels.
     remedy: >-
-      Label the volume with `kubectl label pv`, or drop the selector.
+      If that volume is meant for this claim, label it with `kubectl label pv`. Otherwise correct the selector. A
+      claim's spec cannot be changed, so delete it, which loses nothing while it is unbound, and create it again.
     examples:
       fires:
         - dump: |
@@ -442,7 +475,9 @@ rules:
     explanation: >-
       A volume binds to one claim, and keeps that claim's name even once it is Released.
     remedy: >-
-      Provide another volume or, if the data may be reused, remove the volume's claimRef.
+      {% if released %}Provide another volume or, if this claim may have the old claim's data, remove the volume's
+      claimRef.{% else %}Provide another volume. This one belongs to the other claim, and taking it away would put that
+      claim's data at risk.{% endif %}
     examples:
       fires:
         - dump: |
@@ -458,6 +493,65 @@ rules:
       quiet:
         - *claim-class-missing-quiet
 
+  - id: claim-volume-missing
+    title: >-
+      The claim names PersistentVolume {{ detail }}, which does not exist
+    severity: error
+    check: claim-pending
+    when: "fault == 'no-such-volume'"
+    explanation: >-
+      A claim with a volumeName binds to that volume alone, and nothing is provisioned for it. This often follows a
+      restore or a copied manifest.
+    remedy: >-
+      Restore the volume. For a new, empty one, remove volumeName. A claim's spec cannot be changed, so delete it, which
+      loses nothing while it is unbound, and create it again.
+    examples:
+      fires:
+        - dump: |
+            kind: PersistentVolumeClaim
+            metadata: {name: data, namespace: shop}
+            spec: {volumeName: disk-1}
+            status: {phase: Pending}
+            ---
+            kind: PersistentVolumeList
+            items: []
+      quiet:
+        - *claim-class-missing-quiet
+
+  - id: claim-volume-out-of-reach
+    title: >-
+      The volume that fits the claim is not where its pod can run: {{ detail }}
+    severity: error
+    check: claim-pending
+    when: "fault == 'node-affinity'"
+    explanation: >-
+      A local volume can be used only on the nodes of its nodeAffinity, and none of those can take the pod.
+    remedy: >-
+      Make room for the pod on the volume's node, or provide a volume on another.
+    examples:
+      fires:
+        - dump: |
+            kind: PersistentVolumeClaim
+            metadata: {name: data, namespace: shop}
+            spec: {}
+            status: {phase: Pending}
+            ---
+            kind: PersistentVolume
+            metadata: {name: disk-1}
+            spec: {nodeAffinity: {required: {}}}
+            status: {phase: Available}
+            ---
+            kind: Pod
+            metadata: {name: web, namespace: shop}
+            spec: {volumes: [{persistentVolumeClaim: {claimName: data}}]}
+            status:
+              phase: Pending
+              conditions:
+              - {type: PodScheduled, status: "False", reason: Unschedulable,
+                message: "0/1 nodes are available: 1 node(s) didn't find available persistent volumes to bind."}
+      quiet:
+        - *claim-class-missing-quiet
+
   - id: claim-no-volume
     title: "No volume fits the claim, and no storage class provisions one"
     severity: error
@@ -466,7 +560,9 @@ rules:
     explanation: >-
       The claim has no class that can make a volume, so it waits for one made by hand.
     remedy: >-
-      Create a PersistentVolume, or mark a default class with storageclass.kubernetes.io/is-default-class.
+      Create a PersistentVolume that fits{% if takes_default %}, or mark a default class with
+      storageclass.kubernetes.io/is-default-class. Before Kubernetes 1.26 the claim must then be created again{% else
+      %}, or create the claim again with a class that has a provisioner{% endif %}.
     examples:
       fires:
         - dump: |
@@ -481,7 +577,8 @@ rules:
         - *claim-class-missing-quiet
 
   - id: claim-pending
-    title: "The claim has no volume yet"
+    title: >-
+      The claim has no volume yet{% if detail %} from provisioner {{ detail }}{% endif %}
     severity: error
     role: symptom
     check: claim-pending
@@ -489,8 +586,7 @@ rules:
     explanation: >-
       The dump does not say why the claim is unbound.
     remedy: >-
-      Read the events in `kubectl describe {{ kind | lower }} {{ name }} -n {{ namespace }}`, and the provisioner's
-      log.
+      Check that {{ detail or 'the provisioner of its class' }} is installed and running, and read its log.
     examples:
       fires:
         - dump: |
@@ -619,7 +715,8 @@ rules:
     explanation: >-
       Every pod that the budget covers is needed to meet it, and one of them is on a cordoned node.
     remedy: >-
-      Add a replica, or relax the budget with `kubectl edit pdb {{ name }} -n {{ namespace }}`.
+      Add a replica, so that one can be spared. Relaxing the budget with `kubectl edit pdb {{ name }} -n {{ namespace
+      }}` allows the downtime that it guards against.
     examples:
       fires:
         - dump: |

@@ -298,7 +298,8 @@ rules:
         - *container-restarted-fires
 
   - id: liveness-probe-wrong-port
-    title: "The liveness probe checks port {{ port }}, but container {{ container }} listens on {{ ports }}"
+    title: >-
+      The liveness probe checks port {{ port }}, but container {{ container }} declares {{ ports or 'no port' }}
     severity: error
     check: probe-failing
     when: "probe == 'liveness' and fault == 'port'"
@@ -363,7 +364,8 @@ rules:
         - *liveness-probe-wrong-port-quiet
 
   - id: startup-probe-wrong-port
-    title: "The startup probe checks port {{ port }}, but container {{ container }} listens on {{ ports }}"
+    title: >-
+      The startup probe checks port {{ port }}, but container {{ container }} declares {{ ports or 'no port' }}
     severity: error
     check: probe-failing
     when: "probe == 'startup' and fault == 'port'"
@@ -428,7 +430,8 @@ rules:
         - *startup-probe-wrong-port-quiet
 
   - id: readiness-probe-wrong-port
-    title: "The readiness probe checks port {{ port }}, but container {{ container }} listens on {{ ports }}"
+    title: >-
+      The readiness probe checks port {{ port }}, but container {{ container }} declares {{ ports or 'no port' }}
     severity: error
     check: probe-failing
     when: "probe == 'readiness' and fault == 'port'"
@@ -494,8 +497,8 @@ rules:
       Each run ends as soon as the probe's budget is spent, with the port still closed. A low CPU limit often makes a
       start that slow.
     remedy: >-
-      Add a startupProbe or raise initialDelaySeconds. If it never listens, read `kubectl logs {{ name }} -n {{
-      namespace }}{% if container %} -c {{ container }}{% endif %} --previous`.
+      Add a startupProbe or raise initialDelaySeconds. If it never listens, see how far it gets in the end of its log:
+      `kubopsy show pod/{{ name }} -n {{ namespace }} DUMP`.
     examples:
       fires:
         - dump: |
@@ -525,8 +528,8 @@ rules:
       The kubelet restarts a container whose liveness probe keeps failing. The exit code, often 137 or 143, comes from
       that kill.
     remedy: >-
-      See why it stopped answering in `kubectl logs {{ name }} -n {{ namespace }}{% if container %} -c {{ container
-      }}{% endif %} --previous`, or relax timeoutSeconds and failureThreshold.
+      See why it stopped answering in the end of its log: `kubopsy show pod/{{ name }} -n {{ namespace }} DUMP`. If it
+      is only slow, raise timeoutSeconds or failureThreshold.
     examples:
       fires:
         - *liveness-probe-wrong-port-quiet
@@ -551,8 +554,8 @@ rules:
     explanation: >-
       The kubelet restarts a container once failureThreshold startup probes have failed.
     remedy: >-
-      Raise failureThreshold, or see what holds the start up in `kubectl logs {{ name }} -n {{ namespace }}{% if
-      container %} -c {{ container }}{% endif %} --previous`.
+      See what holds the start up in the end of its log: `kubopsy show pod/{{ name }} -n {{ namespace }} DUMP`. If it is
+      only slow, raise failureThreshold.
     examples:
       fires:
         - *startup-probe-wrong-port-quiet
@@ -568,7 +571,8 @@ rules:
     explanation: >-
       The pod gets no traffic while its readiness probe fails. The application's log usually says why.
     remedy: >-
-      Read `kubectl logs {{ name }} -n {{ namespace }}`, and check the probe's path and timeout.
+      Check the probe's path and timeout, and read the end of the log: `kubopsy show pod/{{ name }} -n {{ namespace }}
+      DUMP`.
     examples:
       fires:
         - *readiness-probe-wrong-port-quiet

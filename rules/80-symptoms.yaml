@@ -160,17 +160,21 @@ rules:
         - *job-sidecar-running-quiet
 
   - id: finalizer-stuck
-    title: "Deletion is held by the finalizer {{ finalizers }}{% if waited %}, for {{ waited }} so far{% endif %}"
+    title: >-
+      Deletion is held by the finalizer {{ finalizers }}
     severity: warning
     confidence: medium
+    shared: cluster
     check: deletion-stuck
     when: "finalizers"
     explanation: >-
       An object stays until the controller behind each finalizer has cleaned up and removed it. That controller may be
       gone or failing.
     remedy: >-
-      Mend that controller. Removing the finalizer with `kubectl edit {{ kind | lower }} {{ name }} -n {{ namespace
-      }}` skips its clean-up.
+      Mend or reinstall the controller behind the finalizer{% if waited %}; it has not acted for {{ waited }}{% endif
+      %}. Only if it is gone for good, clean up by hand what it would have, and then remove its entry from
+      metadata.finalizers of {% if kind == 'Namespace' %}the objects that remain in the namespace. Leave the namespace's
+      own finalizer, or they are orphaned{% else %}each object{% endif %}.
     examples:
       fires:
         - dump: |
@@ -192,15 +196,94 @@ rules:
             kind: Namespace
             metadata: {name: shop, creationTimestamp: 2026-01-01T11:00:00Z}
 
+  - id: claim-deleted-in-use
+    title: >-
+      A claim in {{ namespace }} was deleted while a pod still uses it, and will go when that pod does
+    severity: warning
+    shared: cluster
+    check: deletion-stuck
+    when: "holder == 'users'"
+    explanation: >-
+      Kubernetes keeps a deleted claim for as long as a pod uses it. The deletion cannot be undone, and no new pod can
+      use the claim.
+    remedy: >-
+      If the data matters, back it up and set its volume's persistentVolumeReclaimPolicy to Retain before {{ waits_for
+      }} stops. Then delete the pod, which lets the deletion finish, and create the claim again if it is still needed.
+      Leave the finalizer in place.
+    examples:
+      fires:
+        - dump: |
+            kind: PersistentVolumeClaim
+            metadata: {name: data, namespace: shop, deletionTimestamp: 2026-01-01T10:00:00Z,
+              finalizers: [kubernetes.io/pvc-protection]}
+            status: {phase: Bound}
+            ---
+            kind: Pod
+            metadata: {name: db, namespace: shop, creationTimestamp: 2026-01-01T11:00:00Z}
+            spec: {nodeName: node-1, volumes: [{persistentVolumeClaim: {claimName: data}}]}
+            status: {phase: Running}
+      quiet:
+        - dump: |
+            kind: PersistentVolumeClaim
+            metadata: {name: data, namespace: shop, deletionTimestamp: 2026-01-01T10:00:00Z,
+              finalizers: [kubernetes.io/pvc-protection]}
+            status: {phase: Bound}
+            ---
+            kind: Pod
+            metadata: {name: db, namespace: shop, creationTimestamp: 2026-01-01T11:00:00Z}
+            spec: {nodeName: node-1, volumes: [{persistentVolumeClaim: {claimName: other}}]}
+            status: {phase: Running}
+
+  - id: deletion-waits
+    title: >-
+      Deletion waits for {{ waits_for or 'the objects that depend on it' }} to go
+    severity: warning
+    role: symptom
+    check: deletion-stuck
+    when: "holder == 'objects'"
+    explanation: >-
+      Kubernetes deletes a volume only after its claim, a claim after its pods, a namespace after its contents, and with
+      foreground deletion an owner after what it owns.
+    remedy: >-
+      See why {{ waits_for or 'what depends on it' }} is still there, and delete it only if it is no longer needed.
+      Leave this object's finalizer in place: it protects what is still in use.
+    examples:
+      fires:
+        - dump: |
+            kind: PersistentVolumeClaim
+            metadata: {name: data, namespace: shop, deletionTimestamp: 2026-01-01T10:00:00Z,
+              finalizers: [kubernetes.io/pvc-protection]}
+            status: {phase: Bound}
+            ---
+            kind: Pod
+            metadata: {name: db, namespace: shop, creationTimestamp: 2026-01-01T11:00:00Z}
+            spec: {nodeName: node-1, volumes: [{persistentVolumeClaim: {claimName: other}}]}
+            status: {phase: Running}
+      quiet:
+        - dump: |
+            kind: PersistentVolumeClaim
+            metadata: {name: data, namespace: shop, deletionTimestamp: 2026-01-01T10:00:00Z,
+              finalizers: [kubernetes.io/pvc-protection]}
+            status: {phase: Bound}
+            ---
+            kind: Pod
+            metadata: {name: db, namespace: shop, creationTimestamp: 2026-01-01T11:00:00Z}
+            spec: {nodeName: node-1, volumes: [{persistentVolumeClaim: {claimName: data}}]}
+            status: {phase: Running}
+
   - id: deletion-stuck
     title: "Deletion is overdue{% if waited %} by {{ waited }}{% endif %}"
     severity: warning
     role: symptom
     check: deletion-stuck
     explanation: >-
-      The kubelet has not confirmed that the pod's containers, volumes and network are gone.
+      For a pod, the kubelet has not confirmed that its containers, volumes and network are gone. For a namespace, some
+      of its contents remain or cannot be listed.
     remedy: >-
-      Check the kubelet on {{ node or 'its node' }}. Force the deletion only once the containers are known to be dead.
+      {% if kind == 'Pod' %}Check the kubelet on {{ node or 'its node' }}. Force the deletion only once the containers
+      are known to be dead.{% elif kind == 'Namespace' %}Mend what its conditions name, and delete what remains in it.
+      Leave its own finalizer, or the contents are orphaned.{% else %}Add its finalizers to the dump with `kubectl get
+      {{ kind | lower }} {{ name }} -n {{ namespace }} -o yaml`.{% endif %}
     examples:
       fires:
         - *finalizer-stuck-quiet
@@ -439,6 +522,66 @@ rules:
             metadata: {name: a}
             status: {phase: Running}
 
+  - id: storage-migration-obsolete
+    title: >-
+      A storage migration is for an API version that the cluster no longer serves
+    severity: info
+    role: suspect
+    kinds: [StorageVersionMigration]
+    check: object-degraded
+    when: "'could not find the requested resource' in message"
+    explanation: >-
+      The migration failed because it could list nothing at that version. No running workload depends on it.
+    remedy: >-
+      Nothing needs doing unless an upgrade waits for this migration.
+    examples:
+      fires:
+        - dump: |
+            apiVersion: migration.k8s.io/v1alpha1
+            kind: StorageVersionMigration
+            metadata: {name: a}
+            status:
+              conditions:
+              - {type: Failed, status: "True", message: "the server could not find the requested resource"}
+      quiet:
+        - dump: |
+            apiVersion: migration.k8s.io/v1alpha1
+            kind: StorageVersionMigration
+            metadata: {name: a}
+            status:
+              conditions:
+              - {type: Failed, status: "True", message: "the request timed out"}
+
+  - id: tuned-error-empty
+    title: >-
+      TuneD marks a profile as degraded, and gives no error
+    severity: info
+    role: suspect
+    kinds: [Profile]
+    check: object-degraded
+    when: "detail == 'TunedError' and (message | trim)[-7:] == 'stderr:'"
+    explanation: >-
+      The condition should end with the errors that TuneD printed, and it holds none. There is nothing to act on.
+    remedy: >-
+      If a tuning setting is not in effect on the node, read the log of its tuned pod.
+    examples:
+      fires:
+        - dump: |
+            apiVersion: tuned.openshift.io/v1
+            kind: Profile
+            metadata: {name: a}
+            status:
+              conditions:
+              - {type: Degraded, status: "True", reason: TunedError, message: "TuneD stderr: "}
+      quiet:
+        - dump: |
+            apiVersion: tuned.openshift.io/v1
+            kind: Profile
+            metadata: {name: a}
+            status:
+              conditions:
+              - {type: Degraded, status: "True", reason: TunedError, message: "TuneD stderr: no such sysctl"}
+
   - id: object-degraded
     title: "{{ kind }} {% if detail %}reports: {{ detail }}{% else %}{{ name }} reports a failure{% endif %}"
     severity: warning
@@ -448,7 +591,8 @@ rules:
     explanation: >-
       Its status reads as degraded by the usual conventions. What that means is up to its controller.
     remedy: >-
-      Read `kubectl describe {{ kind | lower }} {{ name }} -n {{ namespace }}`, and its controller's log.
+      Act on the message in the evidence, and read the log of its controller. `kubopsy show {{ kind | lower }}/{{ name
+      }} -n {{ namespace }} DUMP` gives its conditions and events.
     examples:
       fires:
         - dump: |

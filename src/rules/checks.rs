@@ -34,8 +34,8 @@ pub const CHECKS: &[Check] = &[
     check("custom-dns", "policy servers", "An unhealthy pod that does not use the cluster's DNS"),
     check(
         "unschedulable",
-        "blocker detail",
-        "The filter that keeps a pod off every node, from the scheduler's message and the nodes themselves",
+        "blocker detail request init_container also largest",
+        "The filter that keeps a pod off every node, from the scheduler's message and the nodes themselves. For a resource, `also` lists others that are short, and `largest` is the most that a node has if the `request` is more",
     ),
     check(
         "reference-missing",
@@ -54,8 +54,8 @@ pub const CHECKS: &[Check] = &[
     ),
     check(
         "claim-pending",
-        "fault detail",
-        "An unbound claim against volumes and classes: `no-class`, `class`, `capacity`, `access-mode`, `selector`, `occupied`, `no-volume` or `other`",
+        "fault detail released takes_default",
+        "An unbound claim against volumes and classes: `no-class`, `class`, `capacity`, `access-mode`, `volume-mode`, `selector`, `occupied`, `node-affinity`, `no-such-volume`, `no-volume` or `other`",
     ),
     check(
         "quota-full",
@@ -65,9 +65,13 @@ pub const CHECKS: &[Check] = &[
     check("workload-short", "available wanted", "A workload with fewer available pods than it wants"),
     check("job-failed", "why", "A Job that gave up"),
     check("budget-blocks", "unhealthy draining", "A PodDisruptionBudget that allows no disruption"),
-    check("deletion-stuck", "finalizers waited", "An object that is still there well after its deletion was due"),
+    check(
+        "deletion-stuck",
+        "holder finalizers waits_for waited",
+        "An object that is still there well after its deletion was due. `holder` is `finalizers`, `users` (of a claim), `objects` or `unknown`",
+    ),
     check("node-rebooted", "", "A node whose kubelet reported a new boot id"),
     check("unit-down", "unit status", "A systemd unit that is not running"),
     check("request-pending", "signer", "A certificate request that nobody has approved or denied"),
-    check("object-degraded", "detail", "Any other object whose status reads as degraded"),
+    check("object-degraded", "detail message", "Any other object whose status reads as degraded"),
 ];

@@ -1,27 +1,11 @@
 //! The health of a kind that we do not know, read by the conventions that most controllers follow.
 
 use super::Health::{self, *};
+use super::words::{ends_negated, health_of_state, says_failed, says_paused, says_under_way};
 use crate::model::{Condition, Kind, Object, Value};
 
-const BAD: &[&str] = &[
-    "degraded",
-    "fail",
-    "error",
-    "stalled",
-    "invalid",
-    "unhealthy",
-    "pressure",
-    "unavailable",
-    "denied",
-    "rejected",
-    "deadlock",
-    "terminal",
-    "unreachable",
-    "exceeded",
-    "notfound",
-];
 /// The endings of conditions that should be true.
-const GOOD: [&str; 16] = [
+const GOOD: &[&str] = &[
     "Ready",
     "Available",
     "Healthy",
@@ -39,206 +23,167 @@ const GOOD: [&str; 16] = [
     "Valid",
     "ResolvedRefs",
 ];
-const UNDER_WAY: &[&str] = &[
-    "progress",
-    "pending",
-    "creating",
-    "updating",
-    "provisioning",
-    "reconciling",
-    "initializing",
-    "waiting",
-    "starting",
-    "deploying",
-    "installing",
-    "upgrading",
-    "scaling",
-    "deleting",
-    "terminating",
-    "issuing",
-    "applying",
-    "rolling",
-    "preparing",
-    "migrating",
-    "stopping",
-    "promoting",
-    "finali",
-    "scheduled",
-    "notready",
-    "not_ready",
-    "isnotready",
-    "notcomplete",
-    "notreconciled",
-    "notall",
-];
-const PAUSED: &[&str] = &["paused", "suspended", "stopped", "hibernat"];
-const WELL: [&str; 22] = [
-    "ready",
-    "running",
-    "active",
-    "healthy",
-    "available",
-    "bound",
-    "succeeded",
-    "success",
-    "successful",
-    "completed",
-    "complete",
-    "deployed",
-    "provisioned",
-    "green",
-    "valid",
-    "accepted",
-    "established",
-    "compliant",
-    "ok",
-    "stable",
-    "created",
-    "released",
-];
+/// The conditions that speak for the whole object.
+const OVERALL: &[&str] = &["Ready", "Available", "Degraded", "Stalled", "Failed", "Paused", "Suspended", "Progressing"];
+/// How far into a status a state is looked for. It reaches the entries of a map that is kept for each part.
+const DEPTH: usize = 3;
 
-fn mentions(text: &str, words: &[&str]) -> bool {
-    let text = text.to_ascii_lowercase();
-    words.iter().any(|word| text.contains(word))
+fn has_good_ending(name: &str) -> bool {
+    GOOD.iter().any(|ending| name.ends_with(ending))
+}
+
+/// `NotReady`, `StorageNotAvailable`, `PartiallyReady`.
+fn denies_good(name: &str) -> bool {
+    has_good_ending(name) && (name.contains("Not") && ends_negated(name) || name.starts_with("Partially"))
 }
 
 fn should_hold(name: &str) -> bool {
-    GOOD.iter().any(|ending| name.ends_with(ending)) && !name.starts_with("Not") && !name.starts_with("Partially")
+    has_good_ending(name) && !denies_good(name)
 }
 
 /// Whether a condition says that something is wrong. Polarity differs: `Degraded` is bad when true, `Ready` when false.
 pub fn is_bad(condition: &Condition) -> bool {
     match condition.status {
-        Some("True") | None => {
-            ["NotReady", "PartiallyReady"].contains(&condition.name)
-                || !condition.name.starts_with("No") && !should_hold(condition.name) && mentions(condition.name, BAD)
-        }
+        Some("True") | None if has_good_ending(condition.name) => denies_good(condition.name),
+        Some("True") | None => says_failed(condition.name),
         Some("False") => GOOD.contains(&condition.name),
         Some(_) => false,
     }
 }
 
-fn worst(all: impl Iterator<Item = Health>) -> Option<Health> {
-    all.max_by_key(|health| [Healthy, Progressing, Degraded, Suspended].iter().position(|known| known == health))
-}
-
-/// What a one-word state such as a phase means.
-fn of_word(word: &str) -> Option<Health> {
-    match word.to_ascii_lowercase().as_str() {
-        word if word.contains(' ') => None,
-        word if mentions(word, BAD) || ["lost", "red", "noncompliant", "aborted", "canceled"].contains(&word) => {
-            Some(Degraded)
-        }
-        word if mentions(word, PAUSED) => Some(Suspended),
-        word if mentions(word, UNDER_WAY) || word == "yellow" => Some(Progressing),
-        word => WELL.iter().any(|well| word == *well || word.ends_with(well) && word.len() > 12).then_some(Healthy),
-    }
+/// The one that says more. A pause accounts for whatever else is seen.
+fn worse(a: Option<Health>, b: Option<Health>) -> Option<Health> {
+    let rank = |health: Option<Health>| match health {
+        None | Some(Unknown) => 0,
+        Some(Healthy) => 1,
+        Some(Progressing) => 2,
+        Some(Degraded) => 3,
+        Some(Suspended) => 4,
+    };
+    if rank(b) > rank(a) { b } else { a }
 }
 
 fn of_condition(condition: &Condition) -> Option<Health> {
     let (name, reason) = (condition.name, condition.reason().unwrap_or_default());
-    let (failed, under_way) = (mentions(reason, BAD), mentions(reason, UNDER_WAY));
-    Some(match condition.status {
-        Some("True") if mentions(name, PAUSED) => Suspended,
-        Some("False") if should_hold(name) && mentions(reason, PAUSED) => Suspended,
-        _ if is_bad(condition) => {
-            if under_way && !failed {
-                Progressing
-            } else {
-                Degraded
-            }
+    if condition.is_true() && says_paused(name) || condition.is_false() && should_hold(name) && says_paused(reason) {
+        return Some(Suspended);
+    }
+    if is_bad(condition) {
+        return Some(if says_under_way(reason) && !says_failed(reason) { Progressing } else { Degraded });
+    }
+    if condition.is_true() {
+        if should_hold(name) {
+            return Some(Healthy);
         }
-        Some("True") if should_hold(name) => Healthy,
-        Some("True") => {
-            return (name.ends_with("ing") && name != "Progressing" && mentions(name, UNDER_WAY))
-                .then_some(Progressing);
-        }
-        _ if failed && (should_hold(name) || name.ends_with("ed") && !mentions(name, BAD) || name == "Progressing") => {
-            Degraded
-        }
-        _ if should_hold(name) || name.ends_with("Completed") && under_way => Progressing,
-        _ => return None,
-    })
+        // `Progressing` itself stays true after a rollout, as a Deployment's does.
+        return (name.ends_with("ing") && name != "Progressing" && says_under_way(name)).then_some(Progressing);
+    }
+    // A step such as `Installed` that has not happened is a failure only if its reason says so.
+    let is_step = name.ends_with("ed") && !says_failed(name) || name == "Progressing";
+    if (should_hold(name) || is_step) && says_failed(reason) {
+        return Some(Degraded);
+    }
+    (should_hold(name) || name.ends_with("Completed") && says_under_way(reason)).then_some(Progressing)
 }
 
-/// What the state words, flags and counts of a status say, at this level or, failing that, the next ones.
+fn of_field(key: &str, value: &Value) -> Option<Health> {
+    let key = key.to_ascii_lowercase();
+    if key.starts_with("desired") || key.starts_with("last") {
+        return None;
+    }
+    let is_state = ["state", "status", "phase", "health", "compliant"].iter().any(|ending| key.ends_with(ending));
+    match value {
+        Value::Bool(ready) if key == "ready" || key == "readytouse" => Some(if *ready { Healthy } else { Progressing }),
+        Value::Map(fields) if key == "error" && !fields.is_empty() => Some(Degraded),
+        Value::Str(state) if is_state => health_of_state(state),
+        _ => None,
+    }
+}
+
+/// What the states and flags of a status say, at this level or, failing that, the next ones.
 fn of_fields(status: &Value, levels: usize) -> Option<Health> {
-    let of_field = |(key, value): &(crate::model::Key, Value)| {
-        let key = key.to_ascii_lowercase();
-        match value {
-            _ if key.starts_with("desired") || key.starts_with("last") || key == "conditions" => None,
-            Value::Bool(ready) if key == "ready" || key == "readytouse" => {
-                Some(if *ready { Healthy } else { Progressing })
-            }
-            Value::Map(fields) if key == "error" && !fields.is_empty() => Some(Degraded),
-            Value::Str(word)
-                if ["state", "status", "phase", "health", "compliant"].iter().any(|ending| key.ends_with(ending)) =>
-            {
-                of_word(word)
-            }
-            _ => None,
+    let mut health = None;
+    for (key, value) in status.entries() {
+        health = worse(health, of_field(key, value));
+    }
+    if health.is_none() && levels > 0 {
+        for (_, value) in status.entries().iter().filter(|(key, _)| key != "conditions") {
+            health = worse(health, of_fields(value, levels - 1));
         }
-    };
-    let inner = || {
-        worst(
-            status
-                .entries()
-                .iter()
-                .filter(|(key, _)| key != "conditions" && levels > 0)
-                .filter_map(|(_, value)| of_fields(value, levels - 1)),
-        )
-    };
-    worst(status.entries().iter().filter_map(of_field)).or_else(inner)
+    }
+    health
+}
+
+/// The part of a status that reads as degraded, and the field in it that says so.
+pub fn failing_part(status: &Value) -> Option<(&Value, &Value)> {
+    for (key, value) in status.entries() {
+        if of_field(key, value) == Some(Degraded) {
+            return Some((if value.entries().is_empty() { status } else { value }, value));
+        }
+    }
+    status.entries().iter().find_map(|(_, value)| failing_part(value))
+}
+
+fn of_count(object: &Object) -> Option<Health> {
+    let status = object.status();
+    let available = status.get("readyReplicas").or(status.get("numberReady")).int()?;
+    let wanted = object.spec().get("replicas").or(status.get("desiredNumberScheduled")).int()?;
+    Some(if available >= wanted { Healthy } else { Progressing })
+}
+
+fn is_paused(spec: &Value) -> bool {
+    let parts = [spec, spec.get("updateStrategy"), spec.at("updateStrategy.rollingUpdate")];
+    parts.iter().any(|part| ["paused", "suspend", "suspended"].iter().any(|key| part.get(key).is_true()))
+}
+
+/// The Gateway API keeps conditions for each parent, ancestor or listener.
+fn all_conditions(status: &Value) -> Vec<&Value> {
+    let mut all = Vec::new();
+    for part in ["parents", "ancestors", "listeners"].iter().flat_map(|key| status.get(key).items()) {
+        all.extend(part.get("conditions").items());
+    }
+    all.extend(status.get("conditions").items());
+    all
+}
+
+/// Whether the status tells of an earlier spec.
+fn is_stale(object: &Object, conditions: &[&Value]) -> bool {
+    let generation = object.metadata().get("generation").int();
+    let is_behind = |part: &Value| part.get("observedGeneration").int().is_some_and(|seen| Some(seen) < generation);
+    is_behind(object.status()) || !conditions.is_empty() && conditions.iter().all(|fields| is_behind(fields))
 }
 
 pub fn health(object: &Object) -> Health {
     let (spec, status) = (object.spec(), object.status());
-    let paused = |part: &Value| ["paused", "suspend", "suspended"].iter().any(|key| part.get(key).is_true());
-    if paused(spec) || paused(spec.get("updateStrategy")) || paused(spec.at("updateStrategy.rollingUpdate")) {
+    if is_paused(spec) {
         return Suspended;
     }
-    // The Gateway API keeps conditions for each parent, ancestor or listener.
-    let parts =
-        ["parents", "ancestors", "listeners"].into_iter().flat_map(|key| status.get(key).items()).chain([status]);
-    let all: Vec<&Value> = parts.flat_map(|part| part.get("conditions").items()).collect();
-    let behind = |part: &Value| {
-        part.get("observedGeneration")
-            .int()
-            .is_some_and(|observed| Some(observed) < object.metadata().get("generation").int())
-    };
-    if behind(status) || !all.is_empty() && all.iter().all(|fields| behind(fields)) {
+    let all = all_conditions(status);
+    if is_stale(object, &all) {
         return Progressing;
     }
-    let conditions = || all.iter().filter_map(|fields| Condition::new(fields));
-    // Once the controller itself says Ready, only a plain contradiction counts.
-    let ready = object.holds("Ready") || object.holds("Available");
-    let decisive = |condition: &Condition| {
-        !ready
-            || should_hold(condition.name) && condition.is_false()
-            || ["Ready", "Available", "Degraded", "Stalled", "Failed", "Paused", "Suspended", "Progressing"]
-                .contains(&condition.name)
-    };
-    let by_conditions = worst(conditions().filter(decisive).filter_map(|condition| of_condition(&condition)));
-    let by_fields = of_fields(status, if by_conditions.is_some() { 0 } else { 3 });
-    let available = status.get("readyReplicas").or(status.get("numberReady")).int();
-    let by_count = available
-        .zip(spec.get("replicas").or(status.get("desiredNumberScheduled")).int())
-        .map(|(available, wanted)| if available >= wanted { Healthy } else { Progressing });
-    let unexplained =
-        || conditions().all(|condition| !is_bad(&condition) || condition.is_false() && condition.reason().is_none());
-    match worst([by_conditions, by_fields, by_count].into_iter().flatten()) {
-        // Not ready, for no reason, while its phase says that it is on its way.
-        Some(Degraded) if by_fields == Some(Progressing) && unexplained() => Progressing,
-        Some(Degraded) if ready && by_conditions == Some(Healthy) => Progressing,
-        Some(health) => health,
-        None if conditions().any(|condition| condition.is_true() && condition.name.ends_with("ed")) => Healthy,
-        // A custom resource that has no verdict yet awaits its controller.
-        None if object.id.group.contains('.')
-            && !object.id.group.ends_with("openshift.io")
-            && (!spec.is_null() || !status.is_null()) =>
-        {
-            Progressing
+    let conditions: Vec<Condition> = all.into_iter().filter_map(Condition::new).collect();
+    let is_ready = object.holds("Ready") || object.holds("Available");
+    let mut by_conditions = None;
+    for condition in &conditions {
+        // Once the controller itself says Ready, only a plain contradiction counts.
+        if !is_ready || OVERALL.contains(&condition.name) || should_hold(condition.name) && condition.is_false() {
+            by_conditions = worse(by_conditions, of_condition(condition));
         }
+    }
+    let by_fields = of_fields(status, if by_conditions.is_some() { 0 } else { DEPTH });
+    let explains_failure =
+        |condition: &Condition| is_bad(condition) && (!condition.is_false() || condition.reason().is_some());
+    // OpenShift's configuration kinds never get a verdict.
+    let expects_verdict = object.id.group.contains('.') && !object.id.group.ends_with("openshift.io");
+    match worse(worse(by_conditions, by_fields), of_count(object)) {
+        // Not ready, for no reason, while its phase says that it is on its way.
+        Some(Degraded) if by_fields == Some(Progressing) && !conditions.iter().any(explains_failure) => Progressing,
+        Some(Degraded) if is_ready && by_conditions == Some(Healthy) => Progressing,
+        Some(health) => health,
+        None if conditions.iter().any(|condition| condition.is_true() && condition.name.ends_with("ed")) => Healthy,
+        // A custom resource that has no verdict yet awaits its controller.
+        None if expects_verdict && (!spec.is_null() || !status.is_null()) => Progressing,
         None => Unknown,
     }
 }
@@ -247,7 +192,24 @@ pub fn health(object: &Object) -> Health {
 pub fn is_silent(object: &Object) -> bool {
     object.id.group.contains('.')
         && object.conditions().next().is_none()
-        && of_fields(object.status(), 3).is_none()
+        && of_fields(object.status(), DEPTH).is_none()
         && !object.is_deleted()
         && object.id.kind != Kind::Ingress
+}
+
+#[test]
+fn a_conditions_name_gives_its_polarity() {
+    for (name, status, wanted) in [
+        ("Ready", "False", Some(Degraded)),
+        ("NotificationsReady", "True", Some(Healthy)),
+        ("StorageNotReady", "True", Some(Degraded)),
+        ("StorageNotReady", "False", None),
+        ("NodePoolDegraded", "True", Some(Degraded)),
+        ("NoKernelDeadlock", "True", None),
+        ("PluginInstalled", "True", None),
+    ] {
+        let text = |text: &str| Value::Str(text.into());
+        let fields = Value::Map([("type".into(), text(name)), ("status".into(), text(status))].into());
+        assert_eq!(of_condition(&Condition::new(&fields).unwrap()), wanted, "{name}={status}");
+    }
 }

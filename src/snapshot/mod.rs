@@ -9,6 +9,7 @@ mod logs;
 mod merge;
 mod pod;
 mod printer;
+mod words;
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -1,15 +1,27 @@
 //! What no message says: comparisons of objects. Each check reports values, and rules decide what to call them.
 
 mod addresses;
+mod binding;
+mod budgets;
 mod cluster;
 mod deaths;
+mod degraded;
+mod deletions;
+mod filters;
+mod labels;
 mod placement;
 mod pods;
+mod ports;
 mod probes;
+mod quotas;
 mod references;
+mod requests;
 mod scheduling;
 mod services;
+mod slips;
 mod storage;
+#[cfg(test)]
+mod testing;
 mod workloads;
 
 use foldhash::HashMap;
@@ -33,12 +45,12 @@ const OF_CLUSTER: [fn(&Snapshot, &mut Seen); 13] = [
     references::of_workloads,
     workloads::short,
     workloads::failed_jobs,
-    workloads::budgets,
-    workloads::quotas,
-    cluster::stuck_deletions,
+    budgets::blocking,
+    quotas::full,
+    deletions::stuck,
     cluster::nodes,
     cluster::pending_requests,
-    cluster::degraded,
+    degraded::objects,
 ];
 
 pub fn find(rules: &RuleSet, snapshot: &Snapshot) -> Vec<Observation> {

@@ -2,211 +2,372 @@
 
 use compact_str::CompactString;
 
-use super::{Seen, listing};
+use super::{Seen, listing, ports};
 use crate::detect::{Observation, activity};
-use crate::model::{Confidence, Event, State, Value};
+use crate::model::{Confidence, Event, State, Text, Value};
+use crate::parse::lines::split_word;
 use crate::snapshot::{Container, Pod, PodState, Snapshot};
+use crate::thresholds::{KILL_BEFORE_DEATH, LONGEST_BACK_OFF, READINESS_FAILURES, SHUTDOWN_AFTER_KILL};
 
-const PROBES: [(&str, &str, &str); 3] = [
-    ("liveness", "livenessProbe", "Liveness probe"),
-    ("startup", "startupProbe", "Startup probe"),
-    ("readiness", "readinessProbe", "Readiness probe"),
-];
+#[derive(Clone, Copy, PartialEq)]
+enum Probe {
+    Liveness,
+    Startup,
+    Readiness,
+}
 
-/// The kind of a network probe, and its port.
-pub fn target(probe: &Value) -> Option<(&'static str, CompactString)> {
-    ["httpGet", "grpc", "tcpSocket"]
-        .into_iter()
-        .find_map(|action| Some((action, probe.get(action).get("port").scalar()?)))
+const PROBES: [Probe; 3] = [Probe::Liveness, Probe::Startup, Probe::Readiness];
+
+impl Probe {
+    fn name(self) -> &'static str {
+        match self {
+            Probe::Liveness => "liveness",
+            Probe::Startup => "startup",
+            Probe::Readiness => "readiness",
+        }
+    }
+
+    /// How the event of its failure begins.
+    fn opening(self) -> &'static str {
+        match self {
+            Probe::Liveness => "Liveness probe",
+            Probe::Startup => "Startup probe",
+            Probe::Readiness => "Readiness probe",
+        }
+    }
+
+    fn spec<'a>(self, container: &Container<'a>) -> &'a Value {
+        container.spec.get(match self {
+            Probe::Liveness => "livenessProbe",
+            Probe::Startup => "startupProbe",
+            Probe::Readiness => "readinessProbe",
+        })
+    }
+
+    /// Where it connects to, unless it runs a command or asks some other host.
+    fn target(self, container: &Container) -> Option<Target> {
+        for action in ["httpGet", "grpc", "tcpSocket"] {
+            let fields = self.spec(container).get(action);
+            let Some(port) = fields.get("port").scalar() else { continue };
+            if fields.get("host").str().is_some_and(|host| !["localhost", "127.0.0.1", "::1"].contains(&host)) {
+                return None;
+            }
+            // The kubelet looks a name up in the probed container alone.
+            let number = container.spec.get("ports").named(&port).get("containerPort").scalar();
+            return Some(Target { action, port: number.unwrap_or(port) });
+        }
+        None
+    }
+
+    /// A setting in seconds or a count, with the API's default. The bound keeps their products from overflowing.
+    fn setting(self, container: &Container, key: &str, default: i64) -> i64 {
+        self.spec(container).get(key).int().filter(|value| *value > 0).unwrap_or(default).min(1 << 20)
+    }
+
+    fn period(self, container: &Container) -> i64 {
+        self.setting(container, "periodSeconds", 10)
+    }
+
+    /// Seconds from the container's start to the failure that kills it, give or take one period.
+    fn budget(self, container: &Container) -> i64 {
+        self.setting(container, "initialDelaySeconds", 0)
+            + self.period(container) * self.setting(container, "failureThreshold", 3)
+    }
+}
+
+struct Target {
+    action: &'static str,
+    /// A number, or a name that the container does not declare.
+    port: CompactString,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Fault {
+    Port,
+    Protocol,
+    Timing,
+    Other,
+}
+
+impl Fault {
+    fn name(self) -> &'static str {
+        match self {
+            Fault::Port => "port",
+            Fault::Protocol => "protocol",
+            Fault::Timing => "timing",
+            Fault::Other => "other",
+        }
+    }
+}
+
+/// The ports that a container's probes connect to.
+pub fn probed_ports(container: &Container) -> Vec<CompactString> {
+    PROBES.iter().filter_map(|probe| probe.target(container)).map(|target| target.port).collect()
 }
 
 pub fn failing(pod: &Pod, snapshot: &Snapshot, seen: &mut Seen) {
-    let (unhealthy, killings) =
-        (activity::events(pod, "Unhealthy", snapshot), activity::events(pod, "Killing", snapshot));
+    let unhealthy = activity::events(pod, "Unhealthy", snapshot);
+    let killings = activity::events(pod, "Killing", snapshot);
     if unhealthy.is_empty() && killings.is_empty() || matches!(pod.state, PodState::Leaving | PodState::Finished) {
         return;
     }
-    for (probe, key, opening) in PROBES {
-        let phrase = format!("failed {probe} probe");
-        let kills = || killings.iter().rev().filter(|event| event.message.contains(&phrase));
-        let failures = || unhealthy.iter().rev().filter(|event| event.message.contains(opening));
-        if !pod.is_detailed()
-            && pod.state == PodState::Failing
-            && let Some(event) = kills().next().or(failures().next().filter(|_| probe == "readiness"))
-        {
-            let observation = Observation::about(pod.id())
-                .citing_event(event, snapshot.clock)
-                .with("detail", failures().next().map(|failure| detail(failure)));
-            seen.push((
-                "probe-failing",
-                observation.with("probe", probe).with("fault", "other").with("kills", probe != "readiness"),
-            ));
+    for probe in PROBES {
+        let kills = latest_first(&killings, &format!("failed {} probe", probe.name()));
+        let failures = latest_first(&unhealthy, probe.opening());
+        if !pod.is_detailed() && pod.state == PodState::Failing {
+            by_events_alone(pod, probe, kills.first().copied(), failures.first().copied(), snapshot, seen);
         }
         // A dump may leave the probes out. Where it gives them, only a container that has this one can fail it.
-        let declared = pod.containers.iter().any(|container| !container.spec.get(key).is_null());
-        for container in pod
-            .containers
-            .iter()
-            .filter(|container| container.serves() && (!declared || !container.spec.get(key).is_null()))
-        {
-            let own = |event: &&&Event| is_about(event, pod, container, key);
-            let (kill, failure) = (kills().find(own).copied(), failures().find(own).copied());
-            if let Some(observation) = judge(pod, container, (probe, key), kill, failure, snapshot) {
+        let is_declared = pod.containers.iter().any(|container| !probe.spec(container).is_null());
+        for container in pod.containers.iter().filter(|container| container.serves()) {
+            if is_declared && probe.spec(container).is_null() {
+                continue;
+            }
+            let is_own = |event: &&Event| is_about(event, pod, container, probe);
+            let failure = failures.iter().copied().find(is_own);
+            let kill = kills.iter().copied().find(is_own).filter(|kill| caused_death(kill, container, probe, snapshot));
+            if let Some(observation) = (Failing { pod, container, probe, kill, failure }).observe(snapshot) {
                 seen.push(("probe-failing", observation));
             }
         }
     }
 }
 
-/// `describe` does not say which container an event is about, but the message may give its name or its port.
-fn is_about(event: &Event, pod: &Pod, container: &Container, key: &str) -> bool {
-    let names = |container: &Container| match event.reason == "Killing" {
-        true => {
-            event.message.contains(&format!("Container {} failed", container.name))
-                || event.message.contains(&format!("//{}:", container.name))
-        }
-        false => target(container.spec.get(key)).is_some_and(|(_, port)| event.message.contains(&format!(":{port}"))),
-    };
-    event
-        .container
-        .as_deref()
-        .map_or_else(|| names(container) || !pod.containers.iter().any(names), |name| name == container.name)
+fn latest_first<'a>(events: &[&'a Event], phrase: &str) -> Vec<&'a Event> {
+    events.iter().rev().copied().filter(|event| event.message.contains(phrase)).collect()
 }
 
-fn judge(
+/// For a pod that is only a row of a table.
+fn by_events_alone(
     pod: &Pod,
-    container: &Container,
-    (probe, key): (&str, &str),
+    probe: Probe,
     kill: Option<&Event>,
     failure: Option<&Event>,
     snapshot: &Snapshot,
-) -> Option<Observation> {
-    let clock = snapshot.clock;
-    // An application that handles SIGTERM exits with any code, but the kill must be about as recent as the death.
-    let death = container.death().filter(|death| death.reason() != Some("OOMKilled") && !death.is_lost());
-    let signalled = death.is_some_and(|death| matches!(death.code(), Some(0 | 137 | 143)));
-    let recent = |event: &&Event| {
-        clock
-            .age(event.last)
-            .zip(clock.since(death.and_then(|death| death.finished())))
-            .is_none_or(|(event, death)| event < death + 180)
-    };
-    let kill = kill.filter(|kill| death.is_some() && (signalled || recent(kill)));
-    let (fault, confidence) =
-        failure.map_or(("other", Confidence::High), |failure| fault(pod, container, key, failure, kill.is_some()));
-    let unready = container.is("running") && container.ready() == Some(false) && !container.is_crashing(clock);
-    let state = match (probe, failure) {
-        ("readiness", Some(failure))
-            if unready && (pod.state == PodState::Failing || fault != "other" && failure.count >= 3) =>
-        {
-            State::Active
-        }
-        ("readiness", _) => return None,
-        // Back-off can hold a container that is killed young for longer than it ran.
-        _ if kill
-            .is_some_and(|kill| kill.count >= 2 && clock.firm && clock.age(kill.last).is_some_and(|age| age < 300)) =>
-        {
-            State::Active
-        }
-        _ => kill.and(activity::of_death(pod, container, snapshot))?,
-    };
-    let mut observation = Observation {
-        state: Some(state),
-        confidence,
-        count: kill.or(failure).map_or(1, |event| event.count),
-        ..Observation::about(pod.id())
-    }
-    .within(container.name);
-    observation =
-        failure.into_iter().chain(kill).fold(observation, |observation, event| observation.citing_event(event, clock));
-    let ports = container.spec.get("ports").items().iter().filter_map(|port| port.get("containerPort").scalar());
-    Some(
-        observation
-            .with("probe", probe)
-            .with("fault", fault)
-            .with("kills", kill.is_some())
-            .with("port", target(container.spec.get(key)).map(|(_, port)| port).as_deref())
-            .with("ports", listing(ports))
-            .with("seconds", budget(container.spec.get(key)))
-            .with("detail", failure.map(detail)),
-    )
+    seen: &mut Seen,
+) {
+    let Some(event) = (if probe == Probe::Readiness { failure } else { kill }) else { return };
+    let observation = Observation::about(pod.id())
+        .citing_event(event, snapshot.clock)
+        .with("detail", failure.map(detail))
+        .with("probe", probe.name())
+        .with("fault", Fault::Other.name())
+        .with("kills", probe != Probe::Readiness);
+    seen.push(("probe-failing", observation));
 }
 
-/// Seconds from the container's start to the failure that kills it.
-fn budget(probe: &Value) -> i64 {
-    let number = |key, default| probe.get(key).int().unwrap_or(default).clamp(0, 1 << 20);
-    number("initialDelaySeconds", 0) + number("periodSeconds", 10) * number("failureThreshold", 3)
+/// Whether a message holds `:80`, and not merely `:8080`.
+fn names_port(message: &str, port: &str) -> bool {
+    message.split(&format!(":{port}")).skip(1).any(|rest| !rest.starts_with(|next: char| next.is_ascii_digit()))
+}
+
+/// `describe` does not say which container an event is about, but the message may give its name or its port.
+fn is_about(event: &Event, pod: &Pod, container: &Container, probe: Probe) -> bool {
+    if let Some(name) = &event.container {
+        return name == container.name;
+    }
+    let names = |container: &Container| {
+        if event.reason == "Killing" {
+            return event.message.contains(&format!("Container {} failed", container.name))
+                || event.message.contains(&format!("//{}:", container.name));
+        }
+        probe.target(container).is_some_and(|target| names_port(&event.message, &target.port))
+    };
+    names(container) || !pod.containers.iter().any(names)
+}
+
+/// Whether the container's latest run ended because of this kill.
+fn caused_death(kill: &Event, container: &Container, probe: Probe, snapshot: &Snapshot) -> bool {
+    let Some(death) = container.death() else { return false };
+    if death.reason() == Some("OOMKilled") || death.is_lost() {
+        return false;
+    }
+    if matches!(death.code(), Some(0 | 137 | 143)) {
+        return true;
+    }
+    // An application that handles SIGTERM exits with any code. But it must have lived until the probe could kill it,
+    // and the kill must be about as recent as its death.
+    let earliest_kill = probe.budget(container) - probe.period(container);
+    if !probe.spec(container).is_null() && death.ran().is_some_and(|ran| ran < earliest_kill) {
+        return false;
+    }
+    match (snapshot.clock.age(kill.last), snapshot.clock.since(death.finished())) {
+        (Some(kill_age), Some(death_age)) => kill_age < death_age + KILL_BEFORE_DEATH,
+        _ => true,
+    }
+}
+
+/// One probe of one container, with its latest failure and the kill that followed.
+struct Failing<'f> {
+    pod: &'f Pod<'f>,
+    container: &'f Container<'f>,
+    probe: Probe,
+    kill: Option<&'f Event>,
+    failure: Option<&'f Event>,
+}
+
+impl Failing<'_> {
+    fn observe(&self, snapshot: &Snapshot) -> Option<Observation> {
+        let Failing { pod, container, probe, kill, failure } = *self;
+        let count = kill.or(failure)?.count;
+        let (fault, confidence) = self.fault();
+        let state = Some(self.state(fault, snapshot)?);
+        let mut observation = Observation { state, confidence, count, ..Observation::about(pod.id()) };
+        for event in failure.into_iter().chain(kill) {
+            observation = observation.citing_event(event, snapshot.clock);
+        }
+        let ports = container.spec.get("ports").items().iter().filter_map(|port| port.get("containerPort").scalar());
+        let observation = observation
+            .within(container.name)
+            .with("probe", probe.name())
+            .with("fault", fault.name())
+            .with("kills", kill.is_some())
+            .with("port", probe.target(container).map(|target| target.port.to_string()))
+            .with("ports", listing(ports))
+            .with("seconds", probe.budget(container))
+            .with("detail", failure.map(detail));
+        Some(observation)
+    }
+
+    /// `None` where the failures have had no consequence.
+    fn state(&self, fault: Fault, snapshot: &Snapshot) -> Option<State> {
+        let (container, clock) = (self.container, snapshot.clock);
+        if self.probe == Probe::Readiness {
+            let is_unready =
+                container.is("running") && container.ready() == Some(false) && !container.is_crashing(clock);
+            // A probe that can never pass need not be given the time that a slow start would get.
+            let is_hopeless = fault != Fault::Other && self.failure?.count >= READINESS_FAILURES;
+            return (is_unready && (self.pod.state == PodState::Failing || is_hopeless)).then_some(State::Active);
+        }
+        let kill = self.kill?;
+        // Back-off can hold a container that is killed young for longer than it ran.
+        if kill.count > 1 && clock.firm && clock.age(kill.last).is_some_and(|age| age < LONGEST_BACK_OFF) {
+            return Some(State::Active);
+        }
+        activity::of_death(self.pod, container, snapshot)
+    }
+
+    fn fault(&self) -> (Fault, Confidence) {
+        const WRONG_PROTOCOL: [&str; 5] = [
+            "malformed HTTP",
+            "HTTP response to HTTPS client",
+            "not look like a TLS handshake",
+            "implement the grpc health",
+            "HTTP request to an HTTPS",
+        ];
+        let message = self.failure.map_or("", |failure| &failure.message);
+        if WRONG_PROTOCOL.iter().any(|phrase| message.contains(phrase)) {
+            return (Fault::Protocol, Confidence::High);
+        }
+        let Some(target) = self.probe.target(self.container).filter(|_| self.failure.is_some()) else {
+            return (Fault::Other, Confidence::High);
+        };
+        // The kubelet tries to read a name that it cannot find as a number.
+        if message.contains("invalid syntax") || message.contains(&format!("port \"{}\" not found", target.port)) {
+            return (Fault::Port, Confidence::High);
+        }
+        let mut others = Vec::new();
+        for other in PROBES.into_iter().filter(|other| *other != self.probe) {
+            others.extend(other.target(self.container).filter(|other| other.port == target.port));
+        }
+        // Many containers listen on ports that they do not declare, and then their probes agree.
+        if is_unanswered(message) && others.is_empty() && self.is_stray(&target.port) {
+            return (Fault::Port, Confidence::Medium);
+        }
+        if target.action == "grpc" && others.iter().any(|other| other.action == "httpGet") {
+            return (Fault::Protocol, Confidence::Medium);
+        }
+        if is_unanswered(message) && self.was_killed_at_start() {
+            return (Fault::Timing, Confidence::Medium);
+        }
+        (Fault::Other, Confidence::High)
+    }
+
+    /// Whether the container declares ports, and nothing in the pod knows of this one.
+    fn is_stray(&self, port: &str) -> bool {
+        let is_it = |declared: &Value| declared.get("containerPort").scalar().is_some_and(|number| number == port);
+        let knows = |container: &Container| container.spec.get("ports").items().iter().any(is_it);
+        // `describe` may print a probe's port by a name, and the container's ports without theirs.
+        port.parse::<u16>().is_ok()
+            && !self.container.spec.get("ports").items().is_empty()
+            && !self.pod.containers.iter().any(knows)
+            && !ports::is_configured(self.container, port)
+    }
+
+    /// Whether the run ended as soon as the probe allowed. Behind a startup probe, a container did start.
+    fn was_killed_at_start(&self) -> bool {
+        let (container, probe) = (self.container, self.probe);
+        if self.kill.is_none() || probe != Probe::Startup && !Probe::Startup.spec(container).is_null() {
+            return false;
+        }
+        let latest_end = probe.budget(container) + probe.period(container) + SHUTDOWN_AFTER_KILL;
+        container.death().and_then(|death| death.ran()).is_some_and(|ran| ran <= latest_end)
+    }
 }
 
 fn is_unanswered(message: &str) -> bool {
-    ["connection refused", "failed to connect"].iter().any(|phrase| message.contains(phrase))
-}
-
-fn fault(pod: &Pod, container: &Container, key: &str, failure: &Event, kills: bool) -> (&'static str, Confidence) {
-    const WRONG_PROTOCOL: [&str; 5] = [
-        "malformed HTTP",
-        "HTTP response to HTTPS client",
-        "not look like a TLS handshake",
-        "implement the grpc health",
-        "HTTP request to an HTTPS",
-    ];
-    let (probe, message) = (container.spec.get(key), &failure.message);
-    if WRONG_PROTOCOL.iter().any(|phrase| message.contains(phrase)) {
-        return ("protocol", Confidence::High);
-    }
-    let Some((action, port)) = target(probe) else { return ("other", Confidence::High) };
-    let others: Vec<_> = PROBES
-        .iter()
-        .filter(|(_, other, _)| *other != key)
-        .filter_map(|(_, other, _)| target(container.spec.get(other)))
-        .collect();
-    let has_port = |container: &Container| {
-        container.spec.get("ports").items().iter().any(|declared| {
-            ["containerPort", "name"].iter().any(|key| declared.get(key).scalar().as_ref() == Some(&port))
-        })
-    };
-    // Many containers listen on ports that they do not declare, and then all their probes agree.
-    let stray = !container.spec.get("ports").items().is_empty()
-        && !pod.containers.iter().any(has_port)
-        && others.iter().all(|(_, other)| *other != port);
-    let speaks_other = others.iter().any(|(other, same)| *same == port && *other == "httpGet" && action == "grpc");
-    let killed_young = container
-        .death()
-        .and_then(|death| death.ran())
-        .is_some_and(|ran| ran <= budget(probe) + probe.get("periodSeconds").int().unwrap_or(10).min(600) + 35);
-    match () {
-        _ if stray && (is_unanswered(message) || message.contains("invalid syntax")) => ("port", Confidence::Medium),
-        _ if speaks_other => ("protocol", Confidence::Medium),
-        _ if kills
-            && killed_young
-            && is_unanswered(message)
-            && (key == "startupProbe" || container.spec.get("startupProbe").is_null()) =>
-        {
-            ("timing", Confidence::Medium)
-        }
-        _ => ("other", Confidence::High),
-    }
+    message.contains("connection refused") || message.contains("failed to connect")
 }
 
 /// How the probe fails, in a few words.
 fn detail(failure: &Event) -> String {
-    let said = failure
-        .message
-        .split_once("probe failed:")
-        .or(failure.message.split_once("probe errored"))
-        .map_or("", |(_, said)| said.trim());
-    match said.split_once("statuscode: ") {
-        Some((_, code)) => format!("it answers HTTP {}", crate::parse::lines::split_word(code).0),
-        None if is_unanswered(said) => "nothing listens on its port".to_owned(),
-        None if ["Timeout", "deadline exceeded", "timed out", "timeout", "did not complete"]
-            .iter()
-            .any(|phrase| said.contains(phrase)) =>
-        {
-            "it times out".to_owned()
-        }
-        None => {
-            let line = crate::model::Text::new(said.lines().next_back().unwrap_or("it gives no output"));
-            line[..line.floor_char_boundary(100)].to_owned()
-        }
+    const TIMEOUTS: [&str; 5] = ["Timeout", "deadline exceeded", "timed out", "timeout", "did not complete"];
+    let said = match failure.message.split_once("probe failed:").or(failure.message.split_once("probe errored")) {
+        Some((_, said)) => said.trim_start_matches(':').trim(),
+        None => "",
+    };
+    if let Some((_, code)) = said.split_once("statuscode: ") {
+        return format!("it answers HTTP {}", split_word(code).0);
+    }
+    if is_unanswered(said) {
+        return "nothing listens on its port".to_owned();
+    }
+    if TIMEOUTS.iter().any(|phrase| said.contains(phrase)) {
+        return "it times out".to_owned();
+    }
+    let line = Text::new(said.lines().next_back().unwrap_or("it gives no output"));
+    line[..line.floor_char_boundary(100)].to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::testing::{incident, object};
+
+    /// The lead for a container that declares `web` as 8080, ran for these seconds, and whose liveness probe is refused.
+    fn lead(container: &str, code: u8, seconds: u8) -> String {
+        let exit =
+            format!("exitCode: {code}, startedAt: 2026-01-01T11:58:00Z, finishedAt: 2026-01-01T11:58:{seconds:02}Z");
+        let body = format!(
+            "spec: {{containers: [{{name: app, ports: [{{name: web, containerPort: 8080}}], {container}}}]}}\n\
+             status: {{phase: Running, containerStatuses: [{{name: app, ready: false, restartCount: 4, \
+             state: {{waiting: {{reason: CrashLoopBackOff}}}}, lastState: {{terminated: {{{exit}}}}}}}]}}\n\
+             $ kubectl events -n shop\n\
+             90s (x9 over 9m)  Warning  Unhealthy  pod/web  Liveness probe failed: connect: connection refused\n\
+             90s (x3 over 9m)  Normal  Killing  pod/web  Container app failed liveness probe, will be restarted"
+        );
+        incident(&[&object("Pod", "web", "", &body)])
+    }
+
+    #[test]
+    fn a_port_is_wrong_only_if_nothing_knows_of_it() {
+        let stray = "livenessProbe: {httpGet: {port: 9000}}";
+        assert!(lead(stray, 137, 40).starts_with("liveness-probe-wrong-port"));
+        assert!(lead(&format!("{stray}, args: ['--health=:9000']"), 137, 40).starts_with("liveness-probe-too-early"));
+        assert!(lead("livenessProbe: {httpGet: {port: web}}", 137, 40).starts_with("liveness-probe-too-early"));
+        assert!(
+            lead("livenessProbe: {tcpSocket: {host: db, port: 9000}}", 137, 40).starts_with("liveness-probe-kills")
+        );
+    }
+
+    #[test]
+    fn a_run_too_short_for_the_probe_ended_by_itself() {
+        assert!(!lead("livenessProbe: {httpGet: {port: web}}", 1, 3).contains("probe-"));
+        assert!(lead("livenessProbe: {httpGet: {port: web}}", 1, 25).contains("probe-"));
+    }
+
+    #[test]
+    fn a_port_is_not_the_start_of_a_longer_one() {
+        assert!(super::names_port("dial tcp 10.1.0.4:80: refused", "80"));
+        assert!(!super::names_port("dial tcp 10.1.0.4:8080: refused", "80"));
     }
 }

@@ -1,236 +1,244 @@
-//! Why a pod fits on no node.
-//!
-//! Each node reports only the first filter that it fails, so the filter that comes last among those reported is the
-//! blocker. Since 1.34 a taint, a selector and an affinity can give the same message, and only the nodes tell.
+//! Why a pod fits on no node: the scheduler's message, made exact by the pod and the nodes.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
-use super::{Seen, listing, placement, pods};
+use super::filters::{self, Blocker};
+use super::placement::{self, Nodes};
+use super::{Seen, listing, pods, requests};
 use crate::detect::{Observation, activity};
-use crate::model::{Confidence, Form, Kind, Object, Ref, State, selector};
+use crate::model::{Confidence, Form, Kind, Ref, State, Value, quantity};
 use crate::snapshot::{Pod, Snapshot};
+use crate::thresholds::{SCHEDULER_PATIENCE, SHUTDOWN_SLACK};
 
-/// What the scheduler says and the blocker that it means, in the order of its filters.
-const FILTERS: &[(&str, &str)] = &[
-    ("plugin(s) [NodeAffinity]", "placement"),
-    ("no nodes available", "no-nodes"),
-    ("were unschedulable", "cordon"),
-    ("taint", "taint"),
-    ("node affinity/selector", "placement"),
-    ("match node selector", "placement"),
-    ("match Pod's node affinity", "placement"),
-    ("free ports", "host-port"),
-    ("Too many pods", "pods"),
-    ("Insufficient ", "resource"),
-    ("Insufficient pods", "pods"),
-    ("Insufficient memory", "memory"),
-    ("Insufficient cpu", "cpu"),
-    ("ReadWriteOncePod", "volume-exclusive"),
-    ("had no available disk", "volume-exclusive"),
-    ("max volume count", "volume-limit"),
-    ("enough free storage", "volume-space"),
-    ("volume node affinity", "volume-zone"),
-    ("PersistentVolume's node affinity", "volume-zone"),
-    ("available volume zone", "volume-zone"),
-    ("persistent volumes to bind", "claim"),
-    ("unbound", "claim"),
-    ("is being deleted", "claim"),
-    ("bound to non-existent", "claim"),
-    ("waiting for ephemeral volume", "claim"),
-    ("\" not found", "claim-missing"),
-    ("persistentvolume \"", "claim"),
-    ("topology spread", "spread"),
-    ("pod affinity/anti-affinity", "pod-affinity"),
-    ("pod affinity rules", "pod-affinity"),
-    ("anti-affinity rules", "anti-affinity"),
-    ("cannot allocate all claims", "devices"),
-    ("running PreBind", "claim"),
-];
+/// The blocker, and the values that its rule puts into words.
+#[derive(Clone)]
+pub struct Verdict {
+    blocker: Blocker,
+    detail: String,
+    confidence: Confidence,
+    shortage: Shortage,
+}
 
-type Verdict = (&'static str, String, Confidence);
+/// What is known of a resource that is short.
+#[derive(Clone, Default)]
+struct Shortage {
+    request: Option<String>,
+    init_container: Option<String>,
+    /// The other resources that are short.
+    also: String,
+    /// The most that any node can give, where the pod asks for more.
+    largest: Option<String>,
+}
+
+impl Verdict {
+    pub fn sure(blocker: Blocker, detail: impl Into<String>) -> Verdict {
+        Verdict { blocker, detail: detail.into(), confidence: Confidence::High, shortage: Shortage::default() }
+    }
+
+    pub fn likely(blocker: Blocker, detail: impl Into<String>) -> Verdict {
+        Verdict { confidence: Confidence::Medium, ..Verdict::sure(blocker, detail) }
+    }
+
+    fn report(self, observation: Observation, seen: &mut Seen) {
+        let observation = Observation { confidence: self.confidence, ..observation }
+            .with("blocker", self.blocker.name())
+            .with("detail", self.detail)
+            .with("request", self.shortage.request)
+            .with("init_container", self.shortage.init_container)
+            .with("also", self.shortage.also)
+            .with("largest", self.shortage.largest);
+        seen.push(("unschedulable", observation));
+    }
+}
 
 pub fn unschedulable(snapshot: &Snapshot, seen: &mut Seen) {
-    // Replicas have one verdict, and there may be thousands of them and of nodes.
-    let mut verdicts: HashMap<(Option<Ref>, &str), Verdict> = HashMap::default();
-    for pod in snapshot.pods.iter().filter(|pod| pod.is_troubled() && pod.is_unscheduled()) {
-        let mut observation = Observation { needs: pods::claims(pod).collect(), ..Observation::about(pod.id()) };
-        let condition = pod
-            .object
-            .condition("PodScheduled")
-            .filter(|condition| condition.is_false() && condition.reason() != Some("SchedulingGated"));
-        let event = activity::events(pod, "FailedScheduling", snapshot).pop();
-        if let Some(condition) = condition.filter(|condition| condition.message().is_some() || event.is_none()) {
-            observation = observation.citing_condition(pod.object, &condition);
-        } else if let Some(event) = event {
-            observation = observation.citing_event(event, snapshot.clock);
-        } else {
+    let mut judge = Judge { snapshot, nodes: Nodes::new(snapshot), replacing: replacing_workloads(snapshot) };
+    let mut ephemeral_claims = ephemeral_claims(snapshot);
+    for pod in &snapshot.pods {
+        if !pod.is_troubled() || !pod.is_unscheduled() {
             continue;
         }
-        let message = condition
-            .and_then(|condition| condition.message())
-            .or(event.map(|event| event.message.as_str()))
-            .unwrap_or_default();
-        let key = (
-            snapshot
-                .owners(pod.id())
-                .into_iter()
-                .next()
-                .filter(|owner| owner.kind == Kind::ReplicaSet)
-                .or(Some(pod.id().clone())),
-            message,
-        );
-        report(observation, verdicts.entry(key).or_insert_with(|| verdict(Some(pod), message, snapshot)).clone(), seen);
+        let Some((mut observation, message)) = refusal(pod, snapshot) else {
+            held_by_device_claim(pod, snapshot, seen);
+            continue;
+        };
+        observation.needs.extend(pods::claims(pod));
+        observation.needs.extend(ephemeral_claims.remove(pod.id()).unwrap_or_default());
+        judge.verdict(Some(pod), message).report(observation, seen);
     }
-    let unseen_pods = snapshot.cluster.events.iter().filter(|event| {
-        event.reason == "FailedScheduling"
+    // A dump of events alone still tells of pods that it does not hold.
+    for event in &snapshot.cluster.events {
+        if event.reason == "FailedScheduling"
             && !event.message.contains("deleting pod")
             && snapshot.find(Kind::Pod, event.object.namespace(), &event.object.name).is_none()
-    });
-    for event in unseen_pods.filter(|event| activity::of_event(event, snapshot) == Some(State::Active)) {
-        report(
-            Observation::about(&event.object).citing_event(event, snapshot.clock),
-            verdict(None, &event.message, snapshot),
-            seen,
-        );
-    }
-}
-
-fn report(observation: Observation, (blocker, detail, confidence): Verdict, seen: &mut Seen) {
-    seen.push((
-        "unschedulable",
-        Observation { confidence, ..observation }.with("blocker", blocker).with("detail", detail),
-    ));
-}
-
-fn is_control_plane(taint: &str) -> bool {
-    taint.starts_with("node-role.kubernetes.io/") || taint.starts_with("CriticalAddonsOnly")
-}
-
-fn of_taint(taint: String) -> Verdict {
-    let blocker = match taint.strip_prefix("node.kubernetes.io/") {
-        Some(key) if key.starts_with("unschedulable") => "cordon",
-        Some(_) => "node-not-ready",
-        None => "taint",
-    };
-    (blocker, taint, Confidence::High)
-}
-
-fn verdict(pod: Option<&Pod>, message: &str, snapshot: &Snapshot) -> Verdict {
-    let message = message.split(" preemption:").next().unwrap_or_default();
-    let reported = || FILTERS.iter().filter(|(phrase, _)| message.contains(phrase)).map(|(_, blocker)| *blocker);
-    let requested = |resource: &str| {
-        let amounts = pod
-            .into_iter()
-            .flat_map(Pod::apps)
-            .filter_map(|app| app.spec.at("resources.requests").get(resource).scalar());
-        amounts.collect::<Vec<_>>().join(" + ")
-    };
-    let blocker = reported().next_back().unwrap_or("other");
-    let detail = match blocker {
-        "cpu" | "memory" => requested(blocker),
-        "anti-affinity" | "host-port" if pod.is_some_and(|pod| has_leaving_sibling(pod, snapshot)) => {
-            return ("predecessor", String::new(), Confidence::Medium);
+            && activity::of_event(event, snapshot) == Some(State::Active)
+        {
+            let observation = Observation::about(&event.object).citing_event(event, snapshot.clock);
+            judge.verdict(None, &event.message).report(observation, seen);
         }
-        "resource" => listing(
-            message
-                .split("Insufficient ")
-                .skip(1)
-                .filter_map(|rest| rest.split([',', ' ']).next())
-                .map(|name| name.trim_end_matches('.')),
-        ),
-        "claim-missing" => message.split('"').nth(1).unwrap_or_default().to_owned(),
-        "cordon" | "taint" | "placement" => {
-            return pod
-                .and_then(|pod| against_nodes(pod, message, snapshot))
-                .unwrap_or_else(|| by_message(pod, message, blocker, snapshot));
+    }
+}
+
+/// The scheduler's latest word on a pod, and an observation that cites it.
+pub fn refusal<'a>(pod: &Pod<'a>, snapshot: &Snapshot<'a>) -> Option<(Observation, &'a str)> {
+    let observation = Observation::about(pod.id());
+    let event = activity::events(pod, "FailedScheduling", snapshot).pop();
+    // `describe` prints the condition without its message.
+    if let Some(condition) = pod.object.condition("PodScheduled")
+        && condition.is_false()
+        && condition.reason() != Some("SchedulingGated")
+        && (condition.message().is_some() || event.is_none())
+    {
+        return Some((observation.citing_condition(pod.object, &condition), condition.message().unwrap_or_default()));
+    }
+    let event = event?;
+    Some((observation.citing_event(event, snapshot.clock), &event.message))
+}
+
+/// The claims that were made for pods' ephemeral volumes, by pod. A pod's spec does not name them.
+fn ephemeral_claims(snapshot: &Snapshot) -> HashMap<Ref, Vec<Ref>> {
+    let mut claims: HashMap<Ref, Vec<Ref>> = HashMap::default();
+    for claim in snapshot.live(Kind::PersistentVolumeClaim) {
+        if let Some(owner) = claim.owner() {
+            claims.entry(owner).or_default().push(claim.id.clone());
         }
-        _ => String::new(),
-    };
-    (blocker, detail, Confidence::High)
+    }
+    claims
 }
 
-fn has_leaving_sibling(pod: &Pod, snapshot: &Snapshot) -> bool {
-    let in_time = |other: &Pod| {
-        snapshot.clock.since(other.object.metadata().get("deletionTimestamp").time()).is_none_or(|overdue| overdue < 60)
-    };
-    snapshot.pods_in(pod.id().namespace()).iter().any(|other| {
-        other.object.is_deleted() && other.workload.is_some() && other.workload == pod.workload && in_time(other)
-    })
-}
-
-fn against_nodes(pod: &Pod, message: &str, snapshot: &Snapshot) -> Option<Verdict> {
-    let nodes: Vec<&Object> = snapshot.live(Kind::Node).filter(|node| node.form > Form::Table).collect();
-    let total = message.split_once('/').and_then(|(_, rest)| rest.split(' ').next()?.parse::<usize>().ok());
-    if nodes.is_empty() || total > Some(nodes.len()) || pod.object.form == Form::Table {
-        return None;
-    }
-    let (selector, terms) =
-        (pod.spec("nodeSelector", snapshot), placement::required_terms(pod.spec("affinity", snapshot)));
-    // Control-plane nodes are kept out of use on purpose, so they count only if the pod asks for them or there are no others.
-    let roles = |text: &str| text.contains("master") || text.contains("control-plane");
-    let asks = selector::show_labels(selector) + &placement::show_terms(terms);
-    let is_worker = |node: &&Object| {
-        !node
-            .labels()
-            .entries()
-            .iter()
-            .any(|(key, value)| key.contains("role") && (roles(key) || value.str().is_some_and(roles)))
-    };
-    let obstacle = |node: &&Object| {
-        let cordoned =
-            node.spec().get("unschedulable").is_true().then(|| "node.kubernetes.io/unschedulable".to_owned());
-        placement::untolerated(node, pod.spec("tolerations", snapshot)).or(cordoned)
-    };
-    let spare_control_plane = !roles(&asks) && nodes.iter().any(is_worker);
-    let usable: Vec<&Object> =
-        nodes.into_iter().filter(|node| !spare_control_plane || is_worker(node) || obstacle(node).is_none()).collect();
-    let selected: Vec<&Object> =
-        usable.into_iter().filter(|node| selector::has_labels(node.labels(), selector)).collect();
-    let wanted: Vec<&Object> = selected.iter().copied().filter(|node| placement::meets_terms(node, terms)).collect();
-    if selected.is_empty() {
-        return Some(("selector", selector::show_labels(selector), Confidence::High));
-    }
-    if wanted.is_empty() {
-        return Some(("affinity", placement::show_terms(terms), Confidence::High));
-    }
-    // If some node has no obstacle, the dump does not show all that the pod asks for.
-    let obstacles = wanted.iter().map(obstacle).collect::<Option<Vec<_>>>()?;
-    obstacles
-        .into_iter()
-        .min_by_key(|taint| (is_control_plane(taint), taint.starts_with("node.kubernetes.io/")))
-        .map(of_taint)
-}
-
-fn by_message(pod: Option<&Pod>, message: &str, blocker: &str, snapshot: &Snapshot) -> Verdict {
-    let taints = message
-        .split("taint {")
-        .skip(1)
-        .filter_map(|rest| rest.split('}').next())
-        .map(|taint| taint.trim_end_matches([':', ' ']).replace(": ", "="));
-    let (ordinary, others): (Vec<String>, Vec<String>) = taints.partition(|taint| is_control_plane(taint));
-    let selector = pod.map(|pod| pod.spec("nodeSelector", snapshot)).filter(|selector| !selector.is_null());
-    let has_affinity = pod.is_some_and(|pod| {
-        pod.object.form != Form::Api || !placement::required_terms(pod.spec("affinity", snapshot)).is_empty()
-    });
-    let unnamed_taint = message.contains("taint") && !message.contains("taint {");
-    match (blocker, others.into_iter().min_by_key(|taint| taint.starts_with("node.kubernetes.io/")), selector) {
-        ("placement", taint, _) if taint.is_some() || unnamed_taint => {
-            ("placement", "tainted".to_owned(), Confidence::High)
+/// The workloads that have a pod which is shutting down, and is not late in doing so.
+fn replacing_workloads<'s>(snapshot: &'s Snapshot) -> HashSet<&'s Ref> {
+    let mut workloads = HashSet::default();
+    for pod in snapshot.pods.iter().filter(|pod| pod.object.is_deleted()) {
+        let overdue = snapshot.clock.since(pod.object.metadata().get("deletionTimestamp").time());
+        if overdue.is_none_or(|overdue| overdue < SHUTDOWN_SLACK) {
+            workloads.extend(&pod.workload);
         }
-        ("placement", _, Some(selector)) if selector.entries().is_empty() => (
-            "affinity",
-            pod.map(|pod| placement::show_terms(placement::required_terms(pod.spec("affinity", snapshot))))
-                .unwrap_or_default(),
-            Confidence::High,
-        ),
-        ("placement", _, Some(selector)) => (
-            "selector",
-            selector::show_labels(selector),
-            if has_affinity { Confidence::Medium } else { Confidence::High },
-        ),
-        ("placement", ..) => ("placement", String::new(), Confidence::High),
-        (_, Some(taint), _) => of_taint(taint),
-        _ if message.contains("were unschedulable") && !unnamed_taint => ("cordon", String::new(), Confidence::High),
-        _ => ("taint", listing(ordinary), Confidence::High),
+    }
+    workloads
+}
+
+/// The scheduler does not queue a pod until its ResourceClaims exist, and records nothing meanwhile.
+fn held_by_device_claim(pod: &Pod, snapshot: &Snapshot, seen: &mut Seen) {
+    if pod.age < Some(SCHEDULER_PATIENCE) || pod.object.condition("PodScheduled").is_some() {
+        return;
+    }
+    let (kind, namespace) = (Kind::named("ResourceClaim"), pod.id().namespace());
+    let claims = snapshot.in_namespace(kind.clone(), namespace);
+    for entry in pod.object.spec().get("resourceClaims").items() {
+        // Before 1.31 the names stood under `source`.
+        let source: &Value = entry.get("source").or(entry);
+        let (claim, template) = (source.get("resourceClaimName"), source.get("resourceClaimTemplateName"));
+        let verdict = if let Some(name) = claim.str() {
+            if claims.binary_search_by(|claim| claim.id.name.as_str().cmp(name)).is_ok() {
+                continue;
+            }
+            let detail = format!("ResourceClaim {name}");
+            match snapshot.cluster.is_listed(kind.clone(), namespace) {
+                true => Verdict::sure(Blocker::DeviceClaim, detail),
+                false => Verdict::likely(Blocker::DeviceClaim, detail),
+            }
+        } else if let Some(name) = template.str() {
+            let made = pod.object.status().get("resourceClaimStatuses");
+            if !made.named(entry.get("name").str().unwrap_or_default()).is_null() {
+                continue;
+            }
+            Verdict::likely(Blocker::DeviceClaim, format!("a claim from ResourceClaimTemplate {name}"))
+        } else {
+            continue;
+        };
+        let text = format!("it needs {}, and the scheduler has not looked at it", verdict.detail);
+        return verdict.report(Observation::about(pod.id()).citing(pod.object, claim.or(template), None, text), seen);
+    }
+}
+
+struct Judge<'s, 'a> {
+    snapshot: &'s Snapshot<'a>,
+    nodes: Nodes<'a>,
+    replacing: HashSet<&'s Ref>,
+}
+
+impl<'a> Judge<'_, 'a> {
+    fn verdict(&mut self, pod: Option<&Pod<'a>>, message: &str) -> Verdict {
+        let message = filters::before_preemption(message);
+        if let Some(name) = filters::missing_device_claim(message) {
+            return Verdict::sure(Blocker::DeviceClaim, format!("ResourceClaim {name}"));
+        }
+        if let Some(name) = filters::missing_claim(message) {
+            // The message outlasts the claim's creation until the scheduler tries again.
+            let namespace = pod.and_then(|pod| pod.id().namespace());
+            return match self.snapshot.find(Kind::PersistentVolumeClaim, namespace, name) {
+                Some(_) => Verdict::sure(Blocker::Claim, ""),
+                None => Verdict::sure(Blocker::ClaimMissing, name),
+            };
+        }
+        let is_replacement =
+            pod.and_then(|pod| pod.workload.as_ref()).is_some_and(|workload| self.replacing.contains(workload));
+        match filters::last_reported(message) {
+            Blocker::Resource => self.shortage(pod, message),
+            Blocker::AntiAffinity | Blocker::HostPort | Blocker::VolumeExclusive if is_replacement => {
+                Verdict::likely(Blocker::Predecessor, "")
+            }
+            blocker @ (Blocker::Cordon | Blocker::Taint | Blocker::Placement) => {
+                if let Some(pod) = pod
+                    && pod.object.form != Form::Table
+                    && self.nodes.are_all_of(message)
+                    && let Some(verdict) = self.nodes.verdict(pod, self.snapshot)
+                {
+                    return verdict;
+                }
+                placement::by_message(pod, message, blocker, self.snapshot)
+            }
+            blocker => Verdict::sure(blocker, ""),
+        }
+    }
+
+    fn shortage(&mut self, pod: Option<&Pod>, message: &str) -> Verdict {
+        let short = filters::short_resources(message);
+        let Some((&resource, others)) = short.split_first() else {
+            return Verdict::sure(Blocker::Other, "");
+        };
+        let blocker = match resource {
+            "cpu" => Blocker::Cpu,
+            "memory" => Blocker::Memory,
+            "pods" if others.is_empty() => Blocker::Pods,
+            _ => Blocker::Resource,
+        };
+        let mut shortage = Shortage { also: listing(others), ..Shortage::default() };
+        if let Some(pod) = pod
+            && let request = requests::effective(pod, resource)
+            && request.amount > 0.0
+        {
+            shortage.request = Some(quantity::show(resource, request.amount));
+            shortage.init_container = request.init_container.map(str::to_owned);
+            if self.nodes.are_all_of(message)
+                && let Some(largest) = self.nodes.largest(resource)
+                && largest < request.amount
+            {
+                shortage.largest = Some(quantity::show(resource, largest));
+            }
+        }
+        Verdict { shortage, ..Verdict::sure(blocker, resource) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::testing::{assert_says, object, refused_pod};
+
+    #[test]
+    fn a_request_beyond_every_node_is_told_so() {
+        let node = object("Node", "n1", "", "status: {allocatable: {memory: 8Gi}}");
+        let spec = "containers: [{name: app, resources: {requests: {memory: 12Gi}}}]";
+        let pod = refused_pod(spec, "0/1 nodes are available: 1 Insufficient memory.");
+        assert_says(&[&node, &pod], "The largest node has 8Gi");
+    }
+
+    #[test]
+    fn a_pod_with_no_verdict_may_wait_for_its_device_claim() {
+        let spec = "spec: {resourceClaims: [{name: a, resourceClaimName: card}]}\nstatus: {phase: Pending}";
+        let pod = object("Pod", "web", "", spec);
+        assert_says(&[&pod], "ResourceClaim card");
+        assert_says(&[&pod, &object("ResourceClaim", "card", "", "")], "unschedulable-unseen");
     }
 }

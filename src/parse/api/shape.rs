@@ -10,23 +10,23 @@ use crate::model::{Key, Value};
 /// `a{b c}` keeps `a.b` and `a.c`, through any lists. `*` keeps the other keys too, `?` only their names, and `-a` drops `a`.
 const OBJECT: &str = "apiVersion kind spec{SPEC template{TEMPLATE} jobTemplate{spec{template{TEMPLATE}}} POD} status{STATUS}
     metadata{name namespace uid resourceVersion generation creationTimestamp deletionTimestamp finalizers labels
-        ownerReferences{apiVersion kind name controller} annotations{ANNOTATIONS}}
+        ownerReferences{apiVersion kind name controller} annotations{ANNOTATIONS BINDING}}
     data stringData binaryData{?} subsets{addresses{ip} notReadyAddresses{ip}} provisioner volumeBindingMode printed
     involvedObject{ABOUT} regarding{ABOUT} reason message note type count series firstTimestamp lastTimestamp eventTime namespace
-    deprecatedCount deprecatedFirstTimestamp deprecatedLastTimestamp Items{?} ObjectMeta{?} Spec{?}";
+    deprecatedCount deprecatedFirstTimestamp deprecatedLastTimestamp Items{?} ObjectMeta{?} Spec{?} endpoints{conditions{ready}}";
 const SPEC: &str = "replicas selector paused suspend suspended updateStrategy type clusterIP ports externalName unschedulable taints
     storageClassName volumeName accessModes resources capacity claimRef{name namespace} volumeMode nodeAffinity hard
     minAvailable maxUnavailable clusterID channel signerName service{name namespace} podSelector policyTypes egress finalizers
-    providerID renewTime";
+    providerID renewTime publishNotReadyAddresses";
 const ABOUT: &str = "apiVersion kind namespace name uid fieldPath";
 const TEMPLATE: &str = "metadata{labels} spec{POD}";
 const POD: &str = "nodeName nodeSelector affinity{nodeAffinity{requiredDuringSchedulingIgnoredDuringExecution}} restartPolicy
     tolerations{key operator value effect} schedulerName schedulingGates serviceAccountName dnsPolicy dnsConfig hostNetwork
     volumes{persistentVolumeClaim{claimName} secret{secretName optional} configMap{name optional}}
-    containers{CONTAINER} initContainers{CONTAINER} ephemeralContainers{name image}";
+    containers{CONTAINER} initContainers{CONTAINER} ephemeralContainers{name image} overhead resourceClaims hostAliases";
 const CONTAINER: &str =
     "name image restartPolicy resources ports envFrom env{name value valueFrom{secretKeyRef configMapKeyRef}}
-    livenessProbe readinessProbe startupProbe";
+    livenessProbe readinessProbe startupProbe command args";
 const STATUS: &str = "* -images -relatedObjects -last24h -currentHour -podIPs -hostIPs -hostIP -qosClass -tags -availableUpdates
     -conditionalUpdates -certificate -successes -failures -outages -volumesInUse -volumesAttached conditions{* -lastProbeTime}
     containerStatuses{STATE} initContainerStatuses{STATE} ephemeralContainerStatuses{STATE}";
@@ -34,6 +34,9 @@ const STATE: &str =
     "name image ready started restartCount state{* terminated{* -containerID}} lastState{* terminated{* -containerID}}";
 const ANNOTATIONS: &str =
     "kubernetes.io/config.mirror deployment.kubernetes.io/revision storageclass.kubernetes.io/is-default-class";
+const BINDING: &str =
+    "volume.beta.kubernetes.io/storage-class volume.kubernetes.io/selected-node pv.kubernetes.io/provisioned-by
+    volume.kubernetes.io/storage-provisioner volume.beta.kubernetes.io/storage-provisioner";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Others {
@@ -72,6 +75,7 @@ impl Shape {
     fn add(&mut self, text: &mut dyn Iterator<Item = &'static str>) {
         let parts = [
             ("ABOUT", ABOUT),
+            ("BINDING", BINDING),
             ("SPEC", SPEC),
             ("TEMPLATE", TEMPLATE),
             ("POD", POD),
