@@ -250,8 +250,8 @@ rules:
       The registry wants a login that may read this image, and the node sent none or one that was turned down. Some
       registries answer the same way for a repository that does not exist.
     remedy: >-
-      Check that the pod or its ServiceAccount names a current pull secret for this registry: `kubectl get pod {{ name
-      }} -n {{ namespace }} -o jsonpath='{.spec.imagePullSecrets}'`.
+      Give the pod or its ServiceAccount a pull secret with current credentials for this registry. Check the image's
+      name too, since many registries answer so for a repository that does not exist.
     examples:
       fires:
         - 'Failed to pull image "registry.example.com/app:1": failed to authorize: failed to fetch anonymous token: unexpected status: 401 Unauthorized'
@@ -388,8 +388,8 @@ rules:
       The name cannot be parsed, so no registry was asked. Look for capitals, spaces, a URL scheme, an empty tag or an
       unexpanded variable.
     remedy: >-
-      Read the exact value with `kubectl get pod {{ name }} -n {{ namespace }} -o jsonpath='{..image}'` and correct it
-      in the workload.
+      Correct the image in the template of {{ workload }}. Look for capitals, spaces, a scheme or a variable that was
+      not filled in.
     examples:
       fires:
         - 'couldn''t parse image reference "example.com/app:": invalid reference format'

@@ -11,8 +11,7 @@ rules:
       regex: '(?i)couldn''t find key (?P<key>\S+) in Secret (?:[\w.-]+/)?(?P<secret>[\w.-]*\w)|(?:for volume \\*"(?P<volume>[\w.-]*\w).*)?references non-existent secret key(?:: (?P<key2>[\w.-]*\w))?'
     explanation: The Secret exists, but has no entry under the key that the pod asks for. Keys are case-sensitive.
     remedy: >-
-      List its keys with `kubectl describe secret {{ secret }} -n {{ namespace }}`, then add the key or correct the
-      reference.
+      Add the key to the Secret, or correct the reference in the template of {{ workload }}.
     examples:
       fires:
         - "Error: couldn't find key password in Secret team/db-login"
@@ -31,8 +30,7 @@ rules:
       regex: '(?i)couldn''t find key (?P<key>\S+) in ConfigMap (?:[\w.-]+/)?(?P<configmap>[\w.-]*\w)|(?:for volume \\*"(?P<volume>[\w.-]*\w).*)?references non-existent config key(?:: (?P<key2>[\w.-]*\w))?'
     explanation: The ConfigMap exists, but has no entry under the key that the pod asks for. Keys are case-sensitive.
     remedy: >-
-      List its keys with `kubectl describe configmap {{ configmap }} -n {{ namespace }}`, then add the key or correct
-      the reference.
+      Add the key to the ConfigMap, or correct the reference in the template of {{ workload }}.
     examples:
       fires:
         - "Error: couldn't find key mode in ConfigMap team/settings"
@@ -52,7 +50,7 @@ rules:
       The pod takes a variable or a volume from a Secret that is not in its namespace. It starts by itself once the
       Secret appears.
     remedy: >-
-      Compare the name with `kubectl get secrets -n {{ namespace }}`, then create the Secret or correct the reference.
+      Create the Secret in {{ namespace }}, or correct the reference. A Secret in another namespace does not count.
     examples:
       fires:
         - 'Error: secret "db-login" not found'
@@ -72,8 +70,8 @@ rules:
       The pod takes a variable or a volume from a ConfigMap that is not in its namespace. It starts by itself once the
       ConfigMap appears.
     remedy: >-
-      Compare the name with `kubectl get configmaps -n {{ namespace }}`, then create the ConfigMap or correct the
-      reference.
+      Create the ConfigMap in {{ namespace }}, or correct the reference. A ConfigMap in another namespace does not
+      count.
     examples:
       fires:
         - 'Error: configmap "settings" not found'
@@ -136,8 +134,8 @@ rules:
       The runtime needs a few MiB inside the limit just to set the container up. A limit written as 128m is 0.128 bytes,
       where 128Mi was meant.
     remedy: >-
-      Check the value and its unit with `kubectl get pod {{ name }} -n {{ namespace }} -o jsonpath='{..limits.memory}'`,
-      and raise it.
+      Raise the memory limit in the template of {{ workload }}. Check its unit: `m` means thousandths of a byte, and
+      `Mi` mebibytes.
     examples:
       fires:
         - 'unable to start container process: container init was OOM-killed (memory limit too low?)'
@@ -158,7 +156,8 @@ rules:
       Older versions of runc report only a broken pipe when the kernel kills their init process. A limit of a few MiB,
       or 128m written for 128Mi, is the usual reason.
     remedy: >-
-      Check the value and its unit with `kubectl get pod {{ name }} -n {{ namespace }} -o jsonpath='{..limits.memory}'`.
+      Raise the memory limit in the template of {{ workload }}. Check its unit: `m` means thousandths of a byte, and
+      `Mi` mebibytes.
     examples:
       fires:
         - 'starting container process caused: read init-p: connection reset by peer'
@@ -251,8 +250,7 @@ rules:
       The source and the mountPath are of different types. A subPath that names no key of its ConfigMap or Secret is
       created as a directory, which causes this.
     remedy: >-
-      Check that subPath matches a key exactly and that mountPath is the file's full path: `kubectl get pod {{ name }}
-      -n {{ namespace }} -o jsonpath='{..volumeMounts}'`.
+      Check that subPath matches a key exactly, and that mountPath is the file's full path.
     examples:
       fires:
         - 'error mounting "/var/lib/kubelet/pods/1/volume-subpaths/config/app/0" to rootfs at "/etc/app.conf": not a directory: unknown'
@@ -271,8 +269,7 @@ rules:
       The runtime could not create or bind the mount point. Often it lies inside another read-only mount, or its source
       has gone.
     remedy: >-
-      Look for nested or mistyped paths with `kubectl get pod {{ name }} -n {{ namespace }} -o
-      jsonpath='{..volumeMounts}'`.
+      Look for a mistyped path among the container's volumeMounts, or one that lies inside a read-only volume.
     examples:
       fires:
         - 'error mounting "/var/lib/kubelet/pods/1/volumes/x" to rootfs at "/etc/app/extra": mkdir /run/x: read-only file system'
@@ -306,8 +303,7 @@ rules:
       The kubelet kills a container whose postStart hook fails. The hook runs alongside the entrypoint, so it also fails
       if the application is not up yet or has already exited.
     remedy: >-
-      Read the hook with `kubectl get pod {{ name }} -n {{ namespace }} -o jsonpath='{..postStart}'` and run it by hand
-      in the image.
+      Run the hook's command by hand in the image, and correct it.
     examples:
       fires:
         - 'FailedPostStartHook: PostStartHook failed'

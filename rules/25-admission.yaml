@@ -368,7 +368,8 @@ rules:
       in: [event, status]
       regex: '(?i)no PriorityClass with name (?P<priority>[\w.-]*\w) was found'
     explanation: Pods that name an unknown PriorityClass are refused.
-    remedy: Compare the name with `kubectl get priorityclasses`, then create it or correct priorityClassName.
+    remedy: >-
+      Create the PriorityClass, or correct priorityClassName.
     examples:
       fires:
         - 'pods "web-" is forbidden: no PriorityClass with name urgent was found'
@@ -382,7 +383,8 @@ rules:
       in: [event, status]
       regex: '(?i)RuntimeClass(?:\.node\.k8s\.io)? \\*"(?P<runtime>[\w.-]*\w)\\*" not found'
     explanation: Pods that name an unknown RuntimeClass are refused.
-    remedy: Compare the name with `kubectl get runtimeclasses`, then create it or correct runtimeClassName.
+    remedy: >-
+      Create the RuntimeClass, or correct runtimeClassName.
     examples:
       fires:
         - 'pods "web-" is forbidden: pod rejected: RuntimeClass "sandboxed" not found'

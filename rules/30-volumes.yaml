@@ -347,8 +347,8 @@ rules:
       The path is on a read-only root filesystem, a ConfigMap or Secret mount, or a volume that was remounted read-only
       after errors.
     remedy: >-
-      Mount a writable volume such as an emptyDir there; see `kubectl get pod {{ name }} -n {{ namespace }} -o
-      jsonpath='{..volumeMounts}'`.
+      Mount a writable volume such as an emptyDir there. If a volume that should be writable has turned read-only, check
+      its disk for errors.
     examples:
       fires:
         - "mkdir: cannot create directory '/var/cache/app': Read-only file system"
@@ -367,8 +367,7 @@ rules:
       The user that the container runs as has no rights to this path. A new volume belongs to root unless the pod sets
       fsGroup, and hostPath and NFS volumes ignore fsGroup.
     remedy: >-
-      Compare `kubectl get pod {{ name }} -n {{ namespace }} -o jsonpath='{..securityContext}'` with the owner of the
-      files, then set fsGroup or runAsUser to match.
+      Set fsGroup or runAsUser in the pod's securityContext to match the owner of the files.
     examples:
       fires:
         - 'open /data/queries.active: permission denied'

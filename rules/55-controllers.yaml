@@ -12,8 +12,8 @@ rules:
       The Job's pods were stopped when its time ran out. The clock also runs while they wait to be scheduled or to pull
       an image.
     remedy: >-
-      See whether its pods ever ran with `kubectl get events -n {{ namespace }}`, then raise the deadline or speed the
-      work up.
+      If its pods ran, raise the deadline or speed the work up. If they never started, mend that: the deadline counts
+      waiting too.
     examples:
       fires:
         - 'DeadlineExceeded: Job was active longer than specified deadline'

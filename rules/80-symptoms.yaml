@@ -559,7 +559,7 @@ rules:
     role: suspect
     kinds: [Profile]
     check: object-degraded
-    when: "detail == 'TunedError' and (message | trim)[-7:] == 'stderr:'"
+    when: "detail == 'TunedError' and (message | trim) is endingwith('stderr:')"
     explanation: >-
       The condition should end with the errors that TuneD printed, and it holds none. There is nothing to act on.
     remedy: >-

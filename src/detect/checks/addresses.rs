@@ -179,10 +179,8 @@ pub fn faults(snapshot: &Snapshot, seen: &mut Seen) {
                     report(address, Fault::Port(ports.clone()), snapshot, seen);
                 }
             }
-        } else if snapshot.cluster.is_listed(Kind::Service, *namespace)
-            && let Some(names) = names.get(namespace)
-        {
-            let nearest = names.near(name).first().copied();
+        } else if snapshot.cluster.is_listed(Kind::Service, *namespace) {
+            let nearest = names.get(namespace).and_then(|names| names.near(name).first().copied());
             for address in addresses {
                 report(address, Fault::Host(nearest), snapshot, seen);
             }

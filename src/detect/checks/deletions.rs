@@ -130,7 +130,15 @@ fn holder<'a>(object: &'a Object, dependents: &[Ref], snapshot: &Snapshot) -> Ho
     } else if names.contains(&"foregroundDeletion") && (!dependents.is_empty() || names.len() == 1) {
         return Holder::Objects(dependents.to_vec());
     }
+    // Beside another finalizer, one of Kubernetes' own has nothing left to wait for, or waits for that other one.
+    if !names.iter().all(|name| is_built_in(name)) {
+        names.retain(|name| !is_built_in(name));
+    }
     if names.is_empty() { Holder::Unknown } else { Holder::Finalizers(names) }
+}
+
+fn is_built_in(finalizer: &str) -> bool {
+    ["kubernetes.io/pvc-protection", "kubernetes.io/pv-protection", "foregroundDeletion"].contains(&finalizer)
 }
 
 /// The names in `…has finalizers remaining: a.io/b in 2 resource instances, c.io/d in 1 resource instances`.
@@ -194,7 +202,8 @@ mod tests {
 
     #[test]
     fn a_namespace_is_held_by_the_finalizers_of_its_contents() {
-        let message = "Some content in the namespace has finalizers remaining: acme.io/tidy in 3 resource instances";
+        let message = "Some content in the namespace has finalizers remaining: acme.io/tidy in 3 resource instances, \
+                       kubernetes.io/pvc-protection in 1 resource instances";
         let status =
             format!("conditions: [{{type: NamespaceFinalizersRemaining, status: 'True', message: '{message}'}}]");
         let namespace =

@@ -33,6 +33,11 @@ fn reaches(port: &Value, declared: &Value) -> bool {
     aims_at(port, declared) && protocol(port) == protocol(declared)
 }
 
+/// Whether a port or a Service is named for the monitoring of a program, and not for its work.
+fn is_auxiliary(name: &str) -> bool {
+    ["metrics", "prometheus", "health", "probe", "liveness", "readiness"].iter().any(|word| name.contains(word))
+}
+
 fn declared_ports<'a>(pods: &[&Pod<'a>]) -> Vec<&'a Value> {
     let mut declared = Vec::new();
     for pod in pods.iter().take(SAMPLED) {
@@ -136,7 +141,10 @@ impl Backend<'_> {
                 || declared.get("name").str().is_some_and(|own| Some(own) == port.get("name").str())
                 || declared.get("containerPort").int() == port.get("port").int()
         };
-        let is_wanted = self.unserved().any(is_meant) || (self.called_ports)().contains(&port.get("port").int());
+        // The first port is the main one, so any declared port that nothing leads to may be the one that was meant.
+        let is_first = std::ptr::eq(port, &ports_of(self.service)[0]);
+        let is_wanted = self.unserved().any(|declared| is_first || is_meant(declared))
+            || (self.called_ports)().contains(&port.get("port").int());
         is_wanted.then_some((fault, Confidence::High))
     }
 
@@ -164,14 +172,13 @@ impl Backend<'_> {
         if probed.is_empty() || self.reached.0.contains(pod.id()) {
             return None;
         }
-        // Metrics are commonly served on a port that is not declared, by pods that have no other Service.
-        let is_for_metrics = [Some(self.service.id.name.as_str()), port.get("name").str()]
-            .into_iter()
-            .flatten()
-            .any(|name| name.contains("metrics") || name.contains("prom"));
         let is_main =
             passes_its_own || workload_name(pod) == self.service.id.name.as_str() || !(self.called_ports)().is_empty();
-        (is_main || !is_for_metrics).then_some((Fault::Port, Confidence::Medium))
+        // Metrics are commonly served on a port that is not declared. And a pod that takes no traffic, and declares
+        // only its health port, may have a Service merely because a StatefulSet must name one.
+        let is_for_metrics = is_auxiliary(&self.service.id.name) || port.get("name").str().is_some_and(is_auxiliary);
+        let takes_traffic = self.unserved().any(|declared| !declared.get("name").str().is_some_and(is_auxiliary));
+        (is_main || takes_traffic && !is_for_metrics).then_some((Fault::Port, Confidence::Medium))
     }
 
     fn observe(&self, port: &Value, target: &str, fault: Fault) -> Observation {
@@ -208,6 +215,7 @@ fn a_port_that_leads_nowhere_needs_a_sign_that_it_is_wanted() {
         ("{port: 80, targetPort: 6060}", false),
         ("{name: metrics, port: 80, targetPort: 4000}", false),
         ("{port: 80, targetPort: web}, {port: 81, targetPort: admn}", true),
+        ("{port: 80, targetPort: main}, {port: 81, targetPort: admin}", true),
         ("{port: 80, targetPort: web}, {port: 443, targetPort: webs}", false),
         ("{port: 80, targetPort: web}, {port: 3001, targetPort: 3002}", true),
         ("{port: 80, targetPort: web}, {port: 81, targetPort: 3002}", false),
@@ -217,4 +225,13 @@ fn a_port_that_leads_nowhere_needs_a_sign_that_it_is_wanted() {
         let said = incident(&[&pod, &object("Service", "front", "", &spec)]);
         assert_eq!(said.starts_with("service-"), is_fault, "{ports}: {said}");
     }
+}
+
+#[test]
+fn a_pod_that_declares_only_its_health_port_takes_no_traffic() {
+    use super::testing::{incident, object, ready_pod};
+    let container = "name: app, ports: [{name: health, containerPort: 3000}], livenessProbe: {httpGet: {port: health}}";
+    let spec = "spec: {clusterIP: 10.0.0.1, selector: {app: agent}, ports: [{port: 1, targetPort: 1}]}";
+    let pod = ready_pod("agent", &format!("containers: [{{{container}}}]"));
+    assert_eq!(incident(&[&pod, &object("Service", "placeholder", "", spec)]), "");
 }
