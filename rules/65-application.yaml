@@ -258,7 +258,9 @@ rules:
         - 'database "shop" created'
 
   - id: database-unreachable
-    title: The application cannot connect to its database
+    title: >-
+      The application cannot connect to its database{% if outside %} at {{ outside }}, outside the cluster{% elif
+      localhost %} at {{ localhost }}, in the pod itself{% endif %}
     severity: error
     needs: service
     confidence: medium
@@ -269,7 +271,11 @@ rules:
     explanation: >-
       No connection to the database came about. The host or port in the settings is wrong, the server is down or a
       policy blocks the way.
-    remedy: "Compare the configured host and port with `kubectl get services,endpointslices -n {{ namespace }}`."
+    remedy: >-
+      {% if outside %}Check that {{ outside }} is up and is the right address, and that its firewall admits the
+      cluster's outgoing addresses.{% elif localhost %}In a pod, localhost is the pod itself. Give the program its
+      server's Service name or, if the server is a sidecar, check that container.{% else %}Check the configured host
+      and port, and that the database accepts connections from other hosts.{% endif %}
     examples:
       fires:
         - 'CommunicationsException: Communications link failure'

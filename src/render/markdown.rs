@@ -15,6 +15,8 @@ use crate::report::{Incident, Moment, MomentType, Report, Sighting};
 const LONGEST: usize = 65_536;
 /// Characters of one item of evidence: about four lines of a ticket.
 const EXCERPT: usize = 420;
+/// Links of one chain.
+const LINKS: usize = 6;
 /// Seconds within which alike moments are one row.
 const FOLD: i64 = 120;
 
@@ -37,11 +39,13 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 fn view(report: &Report, timeline: &[Row], scale: usize) -> serde_json::Value {
     let incident = |(index, incident): (usize, &Incident)| {
         let evidence = incident.evidence.iter().take(4).map(|item| citation(item, report));
+        let chain: Vec<_> = incident.chain.iter().take(LINKS).map(|link| citation(link, report)).collect();
         let symptoms = words::symptoms(incident);
         let guess = incident.explained && incident.confidence < crate::Confidence::High;
         json!({"number": index + 1, "rule": incident.rule, "title": incident.title, "severity": incident.severity, "state": incident.state,
             "new": incident.new, "held_back": incident.is_held_back(), "subject": incident.subject.to_string(), "extent": words::extent(incident, report), "explained": incident.explained,
             "confidence": guess.then_some(incident.confidence), "explanation": incident.explanation, "remedy": incident.remedy,
+            "chain": chain, "more_links": incident.chain.len().saturating_sub(LINKS),
             "evidence": evidence.collect::<Vec<_>>(), "symptoms": &symptoms[..symptoms.len().min(6)], "alarm": incident.is_alarm(Severity::Warning)})
     };
     // The rows of the incidents that come first are the last to go.
@@ -67,6 +71,7 @@ fn view(report: &Report, timeline: &[Row], scale: usize) -> serde_json::Value {
     gaps.sort_by_key(|gap| (gap.kind == GapKind::Missing, gap.file.is_some()));
     let gaps = gaps.iter().take(scale / 6 + 2).map(|gap| json!({"kind": gap.kind, "file": gap.file.as_ref().map(|file| words::short_path(file, report)), "reason": gap.reason}));
     json!({
+        "episodes": &report.episodes[report.episodes.len().saturating_sub(scale / 6 + 1)..],
         "scope": words::scope(&report.scope), "held_back": words::held_back(report),
         "resolved": earlier(&report.resolved, scale / 2 + 1), "unobserved": earlier(&report.unobserved, scale / 2 + 1),
         "title": words::title(report), "verdict": words::verdict(report), "captured_at": report.captured_at, "captured_at_source": report.captured_at_source,

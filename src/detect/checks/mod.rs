@@ -1,17 +1,29 @@
 //! What no message says: comparisons of objects. Each check reports values, and rules decide what to call them.
 
 mod addresses;
+mod binding;
+mod budgets;
 mod cluster;
 pub mod deaths;
+mod degraded;
+mod deletions;
+mod filters;
+mod labels;
 mod placement;
 mod pods;
 pub mod policies;
+mod ports;
 mod probes;
+mod quotas;
 mod references;
+mod requests;
 mod routes;
 mod scheduling;
 mod services;
+mod slips;
 mod storage;
+#[cfg(test)]
+mod testing;
 mod workloads;
 
 use foldhash::HashMap;
@@ -36,12 +48,12 @@ const OF_CLUSTER: [fn(&Snapshot, &mut Seen); 13] = [
     references::of_workloads,
     workloads::short,
     workloads::failed_jobs,
-    workloads::budgets,
-    workloads::quotas,
-    cluster::stuck_deletions,
+    budgets::blocking,
+    quotas::full,
+    deletions::stuck,
     cluster::nodes,
     cluster::pending_requests,
-    cluster::degraded,
+    degraded::objects,
 ];
 
 const OF_GRAPH: [fn(&Graph, &mut Seen); 2] = [references::of_custom_resources, routes::backends];

@@ -9,9 +9,9 @@ use crate::model::{Key, Value};
 
 /// `a{b c}` keeps `a.b` and `a.c`, through any lists. `*` keeps the other keys too, `?` only their names, and `-a` drops `a`.
 const OBJECT: &str = "apiVersion kind spec{SPEC template{TEMPLATE} jobTemplate{spec{template{TEMPLATE}}} POD} status{STATUS}
-    webhooks{name failurePolicy clientConfig{service url}}
+    webhooks{name failurePolicy clientConfig{service url}} endpoints{conditions{ready}}
     metadata{name namespace uid resourceVersion generation creationTimestamp deletionTimestamp finalizers labels
-        ownerReferences{apiVersion kind name controller} annotations{ANNOTATIONS}}
+        ownerReferences{apiVersion kind name controller} annotations{ANNOTATIONS BINDING}}
     data stringData binaryData{?} subsets{addresses{ip} notReadyAddresses{ip}} provisioner volumeBindingMode printed
     involvedObject{ABOUT} regarding{ABOUT} reason message note type count series firstTimestamp lastTimestamp eventTime namespace
     deprecatedCount deprecatedFirstTimestamp deprecatedLastTimestamp Items{?} ObjectMeta{?} Spec{?}";
@@ -25,7 +25,7 @@ const TEMPLATE: &str = "metadata{labels} spec{POD}";
 const POD: &str = "nodeName nodeSelector affinity{nodeAffinity{requiredDuringSchedulingIgnoredDuringExecution}} restartPolicy
     tolerations{key operator value effect} schedulerName schedulingGates serviceAccountName dnsPolicy dnsConfig hostNetwork
     volumes{persistentVolumeClaim{claimName} secret{secretName optional} configMap{name optional} hostPath{path} csi{driver}}
-    containers{CONTAINER} initContainers{CONTAINER} ephemeralContainers{name image}";
+    containers{CONTAINER} initContainers{CONTAINER} ephemeralContainers{name image} overhead resourceClaims hostAliases";
 const CONTAINER: &str =
     "name image command args restartPolicy resources ports envFrom env{name value valueFrom{secretKeyRef configMapKeyRef}}
     livenessProbe readinessProbe startupProbe";
@@ -34,6 +34,9 @@ const STATUS: &str = "* -images -relatedObjects -last24h -currentHour -podIPs -h
     containerStatuses{STATE} initContainerStatuses{STATE} ephemeralContainerStatuses{STATE}";
 const STATE: &str =
     "name image ready started restartCount state{* terminated{* -containerID}} lastState{* terminated{* -containerID}}";
+const BINDING: &str =
+    "volume.beta.kubernetes.io/storage-class volume.kubernetes.io/selected-node pv.kubernetes.io/provisioned-by
+    volume.kubernetes.io/storage-provisioner volume.beta.kubernetes.io/storage-provisioner";
 const ANNOTATIONS: &str =
     "kubernetes.io/config.mirror deployment.kubernetes.io/revision storageclass.kubernetes.io/is-default-class";
 
@@ -81,6 +84,7 @@ impl Shape {
             ("STATUS", STATUS),
             ("STATE", STATE),
             ("ANNOTATIONS", ANNOTATIONS),
+            ("BINDING", BINDING),
         ];
         while let Some(word) = text.next() {
             let name = word.trim_end_matches(['{', '}']);

@@ -47,6 +47,8 @@ pub struct Cause<'a> {
     doubt: Option<Confidence>,
     explanation: &'a Option<Text>,
     remedy: &'a Option<Text>,
+    /// Each link in words, with its file and line.
+    chain: Vec<(&'a Text, &'a str, usize)>,
     /// Title, where it shows, and why it belongs here.
     symptoms: Vec<(String, String, &'a Text)>,
     more_symptoms: usize,
@@ -102,6 +104,11 @@ fn cause<'a>(incident: &'a Incident, number: usize, report: &Report) -> Cause<'a
         doubt: Some(incident.confidence).filter(|confidence| incident.explained && *confidence < Confidence::High),
         explanation: &incident.explanation,
         remedy: &incident.remedy,
+        chain: incident
+            .chain
+            .iter()
+            .map(|link| (&link.text, words::short_path(&link.file, report), link.line))
+            .collect(),
         symptoms: shown.collect(),
         more_symptoms: symptoms.len().saturating_sub(SYMPTOMS),
         evidence: evidence.collect(),
