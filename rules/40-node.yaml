@@ -151,7 +151,9 @@ rules:
       - {rules: [runtime-hung, runtime-down, node-not-ready, volume-read-only], via: node}
     explanation: >-
       A filesystem on the node, or on a volume attached to it, is damaged or lost its device, and may now be read-only.
-    remedy: Find the device with `dmesg -T`, drain the node, and check the disk and its filesystem.
+    remedy: >-
+      Find what the device is with `lsblk`. If it is a pod's volume, check that the volume still exists and restart the
+      pod. If it is the node's own disk, move the pods off before you check the disk and its filesystem.
     examples:
       fires:
         - 'EXT4-fs (sda1): Remounting filesystem read-only'

@@ -204,7 +204,8 @@ rules:
     explanation: >-
       No workload resembles the selector and nothing is seen to call the Service, so it may just be left over.
     remedy: >-
-      Delete the Service if it is unused.
+      If something should be behind it, correct the selector. An operator may keep such a Service on purpose, to be
+      issued a certificate.
     examples:
       fires:
         - dump: |

@@ -35,6 +35,8 @@ mod render;
 mod report;
 mod rules;
 mod scan;
+#[cfg(test)]
+mod scenario;
 mod snapshot;
 mod thresholds;
 

@@ -11,7 +11,7 @@ use crate::fuzzing::{analyses, parses, scan_agrees, scans, yaml_agrees};
 use crate::scan::Scanner;
 use crate::{Input, Options, RuleSet};
 
-fn check<S: Strategy>(cases: u32, strategy: S, property: impl Fn(S::Value)) {
+pub fn check<S: Strategy>(cases: u32, strategy: S, property: impl Fn(S::Value)) {
     let mut runner =
         TestRunner::new(Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() });
     let outcome = runner.run(&strategy, |value| {

@@ -145,3 +145,6 @@ pub const LONGEST_INSTALLATION: i64 = 90 * 60;
 
 /// Two messages whose ages fall within one such span are equally fresh: the kubelet repeats an event that often at most.
 pub const EQUALLY_FRESH: i64 = 5 * 60;
+
+/// OpenShift's installer waits this long for the first API server, before which no operator can be expected to work.
+pub const BOOTSTRAP: i64 = 20 * 60;

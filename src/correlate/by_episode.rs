@@ -4,11 +4,11 @@ use foldhash::HashMap;
 
 use super::forest::{Forest, Reason};
 use super::timing;
-use crate::detect::Observation;
 use crate::detect::episodes::EpisodeKind;
+use crate::detect::{Observation, Origin};
 use crate::model::{Kind, Ref, Severity, State};
 use crate::rules::spec::Role;
-use crate::thresholds::{AFTERMATH, RECENT, TOGETHER};
+use crate::thresholds::{AFTERMATH, BOOTSTRAP, RECENT, TOGETHER};
 
 fn of_kind(forest: &Forest, kind: EpisodeKind) -> Vec<usize> {
     forest.live().filter(|at| forest.observations[*at].episode == Some(kind)).collect()
@@ -97,15 +97,28 @@ fn is_usual(forest: &Forest, at: usize, episode: &Observation) -> bool {
         return false;
     }
     if observation.is_active() {
-        // An operator that is not available yet is the installation itself. A pod that fails may be what holds it up.
-        let is_progress = matches!(
-            observation.subject.kind,
-            Kind::ClusterOperator | Kind::ClusterVersion | Kind::PodDisruptionBudget
-        );
-        return episode.is_active() && is_progress && (forest.is_open(at) || !forest.is_trouble(at));
+        return episode.is_active() && is_still_coming_up(forest, at, episode);
     }
     let Some(ended) = observation.last else { return false };
     let is_within = Some(ended) <= episode.last && (is_install || episode.first <= Some(ended));
     let is_expected = is_install || forest.is_open(at) || forest.rule(at).spec.severity <= Severity::Warning;
     is_within && is_expected && forest.rule(at).spec.severity < Severity::Critical
+}
+
+/// An operator that is not available yet is the installation itself. A pod that fails may be what holds it up, except in
+/// the first minutes, when the platform's own programs all complain of each other in their logs.
+fn is_still_coming_up(forest: &Forest, at: usize, installation: &Observation) -> bool {
+    let observation = &forest.observations[at];
+    match observation.subject.kind {
+        Kind::ClusterOperator | Kind::ClusterVersion | Kind::PodDisruptionBudget => {
+            forest.is_open(at) || !forest.is_trouble(at)
+        }
+        Kind::Pod => {
+            let is_early =
+                forest.graph.snapshot.clock.since(installation.first).is_some_and(|lasted| lasted <= BOOTSTRAP);
+            let is_of_the_platform = observation.subject.namespace().is_some_and(|name| name.starts_with("openshift-"));
+            is_early && is_of_the_platform && (forest.is_open(at) || observation.origin == Origin::Log)
+        }
+        _ => false,
+    }
 }

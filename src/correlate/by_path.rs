@@ -35,8 +35,11 @@ pub fn link(forest: &mut Forest) {
     let observations = forest.observations;
     let mut search = Search::new(forest);
     let mut followers: HashMap<usize, Vec<usize>> = HashMap::default();
-    for at in forest.live().filter(|at| forest.leader(*at) != *at && !observations[*at].targets.is_empty()) {
-        followers.entry(forest.leader(at)).or_default().push(at);
+    for at in forest.live().filter(|at| forest.leader(*at) != *at) {
+        // An error that a later and different one followed is not what the container failed of.
+        if !observations[at].targets.is_empty() && !observations[at].is_guess() {
+            followers.entry(forest.leader(at)).or_default().push(at);
+        }
     }
     // Where two workloads fail on each other, the one that failed first stays the root.
     let mut effects = forest.roots();

@@ -28,6 +28,8 @@ pub struct Incident {
     /// How the fault reaches other workloads, from the cause outwards.
     pub chain: Vec<Evidence>,
     pub rollout: Option<Rollout>,
+    /// It came and went during an installation or an upgrade, as such things do.
+    pub is_usual: bool,
     /// A position among the episodes.
     pub episode: Option<usize>,
     /// What identifies it from one run to the next.
@@ -63,6 +65,7 @@ impl Incident {
             explained: forest.role(roots[0]) == Role::Cause,
             chain: chain(&beneath, forest),
             rollout: pod.and_then(|pod| rollouts::of(pod, snapshot)),
+            is_usual: forest.usual_in.contains_key(&roots[0]),
             episode: None,
             identity: format!("{} {identity}", forest.rule(roots[0]).id),
             members,

@@ -267,7 +267,10 @@ fn collect<'a>(value: &'a Value, container: Option<&'a str>, is_past: bool, foun
     if value.get("reason").str().is_some() || value.get("message").str().is_some() {
         found.push(StatusMessage { fields: value, container, is_past });
     }
-    for item in value.items() {
+    // OLM's conditions are a history of phases, and the present one is also at the top of the status.
+    for item in
+        value.items().iter().filter(|item| item.get("phase").is_null() || item.get("lastTransitionTime").is_null())
+    {
         collect(item, container, is_past, found);
     }
     for (key, inner) in value.entries() {

@@ -1,15 +1,14 @@
 //! From a Service to its pods, and from webhooks, aggregated APIs and routes to their Services.
 
-use compact_str::CompactString;
 use foldhash::HashMap;
 
 use super::{Edge, Graph, Relation};
 use crate::model::selector::has_labels;
-use crate::model::{Kind, Object, Ref, Value};
+use crate::model::{Kind, LabelIndex, Object, Ref, Value};
 use crate::snapshot::{Pod, PodState};
 
-/// The pods of each namespace by each of their labels.
-pub(super) type PodsByLabel<'s, 'a> = HashMap<(Option<&'a str>, &'a str, CompactString), Vec<&'s Pod<'a>>>;
+/// The pods of each namespace that have not ended.
+pub(super) type PodsByLabel<'s, 'a> = HashMap<Option<&'a str>, LabelIndex<'a, &'s Pod<'a>>>;
 
 /// A Service that an Ingress, a Route or an HTTPRoute sends to.
 pub struct RouteBackend<'a> {
@@ -29,28 +28,20 @@ pub(super) fn served_by(object: &Object, service: &Value) -> Option<Edge> {
 impl<'s, 'a> Graph<'s, 'a> {
     /// The pods that a Service selects and that have not ended, ready or not.
     pub fn backends(&self, service: &'a Object) -> Vec<&'s Pod<'a>> {
-        let index = self.pods_by_label.get_or_init(|| self.index_labels());
-        let (selector, mut candidates) = (service.spec().get("selector"), None::<&Vec<&Pod>>);
-        for (key, value) in selector.entries() {
-            let label = (service.id.namespace(), key.as_str(), value.scalar().unwrap_or_default());
-            let Some(pods) = index.get(&label) else { return Vec::new() };
-            if candidates.is_none_or(|fewest| pods.len() < fewest.len()) {
-                candidates = Some(pods);
-            }
+        let selector = service.spec().get("selector");
+        match self.pods_by_label.get_or_init(|| self.index_labels()).get(&service.id.namespace()) {
+            // A Service with no selector has its endpoints made for it.
+            Some(pods) if !selector.entries().is_empty() => pods.matching(selector),
+            _ => Vec::new(),
         }
-        candidates.into_iter().flatten().copied().filter(|pod| has_labels(pod.object.labels(), selector)).collect()
     }
 
     fn index_labels(&self) -> PodsByLabel<'s, 'a> {
         let mut index = PodsByLabel::default();
-        for pod in &self.snapshot.pods {
-            if !pod.object.exists() || matches!(pod.state, PodState::Finished | PodState::Superseded) {
-                continue;
-            }
-            for (key, value) in pod.object.labels().entries() {
-                let label = (pod.id().namespace(), key.as_str(), value.scalar().unwrap_or_default());
-                index.entry(label).or_default().push(pod);
-            }
+        for pods in self.snapshot.pods.chunk_by(|a, b| a.id().namespace == b.id().namespace) {
+            let has_ended = |pod: &Pod| matches!(pod.state, PodState::Finished | PodState::Superseded);
+            let live = pods.iter().filter(|pod| pod.object.exists() && !has_ended(pod));
+            index.insert(pods[0].id().namespace(), LabelIndex::new(live.map(|pod| (pod.object.labels(), pod))));
         }
         index
     }

@@ -165,8 +165,11 @@ fn episode_id(position: usize) -> Text {
     Text::name(&format!("episode-{}", position + 1))
 }
 
-/// While the revision before still serves, going back to it is the quickest way out.
 fn remedy(of_the_rule: Option<Text>, incident: &correlate::Incident) -> Option<Text> {
+    if incident.is_usual {
+        return Some("Nothing needs doing: it passed once what it needed was up.".into());
+    }
+    // While the revision before still serves, going back to it is the quickest way out.
     let can_undo = |kind: &Kind| matches!(kind, Kind::Deployment | Kind::DaemonSet);
     let Some(workload) =
         incident.rollout.as_ref().map(|rollout| &rollout.workload).filter(|workload| can_undo(&workload.kind))

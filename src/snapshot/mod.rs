@@ -147,6 +147,8 @@ pub struct Snapshot<'a> {
     health: Vec<Health>,
     /// The position of the first pod among the objects.
     first_pod: usize,
+    /// For each CronJob, its latest Job that succeeded.
+    last_successes: foldhash::HashMap<Ref, &'a Ref>,
 }
 
 impl<'a> Snapshot<'a> {
@@ -171,7 +173,9 @@ impl<'a> Snapshot<'a> {
             positions,
             health,
             first_pod,
+            last_successes: Default::default(),
         };
+        snapshot.last_successes = snapshot.find_last_successes();
         snapshot.pods = snapshot.of_kind(Kind::Pod).par_iter().map(|object| Pod::new(object, &snapshot)).collect();
         for (health, pod) in snapshot.health[first_pod..].iter_mut().zip(&snapshot.pods) {
             *health = match pod.state {
@@ -305,17 +309,19 @@ impl<'a> Snapshot<'a> {
         if workload.id.kind != Kind::Job {
             return health::replicas(workload).is_some_and(|(available, wanted)| available >= wanted);
         }
-        let later = self
-            .in_namespace(Kind::Job, workload.id.namespace())
-            .iter()
-            .rev()
-            .take_while(|job| job.id.name > workload.id.name);
-        let schedule = self.owner(&workload.id).filter(|owner| owner.kind == Kind::CronJob);
+        let last_success = |schedule: Ref| self.last_successes.get(&schedule);
         workload.holds("Complete")
-            || schedule.is_some_and(|schedule| {
-                later
-                    .filter(|job| job.id.name.starts_with(&*schedule.name))
-                    .any(|job| job.holds("Complete") && self.owner(&job.id).as_ref() == Some(&schedule))
-            })
+            || self.owner(&workload.id).and_then(last_success).is_some_and(|last| **last > workload.id)
+    }
+
+    /// A CronJob names its Jobs after the minute for which they were scheduled, so the last by name is the latest.
+    fn find_last_successes(&self) -> foldhash::HashMap<Ref, &'a Ref> {
+        let mut last = foldhash::HashMap::default();
+        for job in self.of_kind(Kind::Job).iter().filter(|job| job.holds("Complete")) {
+            if let Some(schedule) = self.owner(&job.id).filter(|owner| owner.kind == Kind::CronJob) {
+                last.insert(schedule, &job.id);
+            }
+        }
+        last
     }
 }

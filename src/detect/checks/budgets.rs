@@ -3,10 +3,9 @@
 use foldhash::HashMap;
 
 use super::Seen;
-use super::labels::LabelIndex;
 use super::services::NEEDED_PODS;
 use crate::detect::Observation;
-use crate::model::{Kind, selector};
+use crate::model::{Kind, LabelIndex, selector};
 use crate::snapshot::{Pod, PodState, Snapshot};
 
 pub fn blocking(snapshot: &Snapshot, seen: &mut Seen) {

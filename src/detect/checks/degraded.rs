@@ -46,7 +46,9 @@ fn failure(object: &Object) -> Failure<'_> {
     let (observation, summary, message) = if let Some(condition) = condition {
         let message = condition.message().unwrap_or_default();
         let summary = match condition.reason() {
-            Some(reason) => reason.to_owned(),
+            Some(reason) if message.is_empty() => reason.to_owned(),
+            // Objects with one title are one incident, and a reason such as `Failed` is too little in common.
+            Some(reason) => format!("{reason}: {}", opening(message)),
             None if !message.is_empty() => opening(message),
             None => condition.to_string(),
         };

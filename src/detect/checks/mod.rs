@@ -8,7 +8,6 @@ pub mod deaths;
 mod degraded;
 mod deletions;
 mod filters;
-mod labels;
 mod placement;
 mod pods;
 pub mod policies;

@@ -7,12 +7,11 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::addresses::Callers;
-use super::labels::LabelIndex;
 use super::slips::Names;
 use super::{Seen, ports, resembles};
 use crate::detect::Observation;
 use crate::model::selector::show_labels;
-use crate::model::{Form, Kind, Object, Ref, Value, plural};
+use crate::model::{Form, Kind, LabelIndex, Object, Ref, Value, plural};
 use crate::snapshot::{Pod, PodState, Snapshot};
 
 /// The most pods that an observation names as what it needs. Replicas fail alike, so a few stand for all.

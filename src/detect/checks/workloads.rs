@@ -23,7 +23,13 @@ pub fn short(snapshot: &Snapshot, seen: &mut Seen) {
             pods.any_starting |= pod.state == PodState::Starting;
         }
     }
-    for workload in Kind::LONG_RUNNING.into_iter().flat_map(|kind| snapshot.live(kind)) {
+    // A ReplicaSet speaks for itself only where the dump has neither its Deployment nor its pods.
+    let is_alone = |set: &&Object| {
+        let workload = snapshot.workload(&set.id);
+        (workload == set.id || snapshot.get(&workload).is_none()) && !by_workload.contains_key(&workload)
+    };
+    let replica_sets = snapshot.live(Kind::ReplicaSet).filter(is_alone);
+    for workload in Kind::LONG_RUNNING.into_iter().flat_map(|kind| snapshot.live(kind)).chain(replica_sets) {
         let Some((available, wanted)) = health::replicas(workload) else { continue };
         if available >= wanted || workload.is_deleted() || is_settling(workload, wanted, by_workload.get(&workload.id))
         {
@@ -55,12 +61,8 @@ fn is_settling(workload: &Object, wanted: i64, pods: Option<&Pods>) -> bool {
 }
 
 pub fn failed_jobs(snapshot: &Snapshot, seen: &mut Seen) {
-    let successes = latest_successes(snapshot);
     for job in snapshot.live(Kind::Job).filter(|job| !job.holds("Complete")) {
-        // A CronJob names its Jobs by their time, so a greater name is a later run.
-        let latest_success = snapshot.owners(&job.id).first().and_then(|owner| successes.get(owner));
-        let is_made_good = latest_success.is_some_and(|name| *name > job.id.name.as_str());
-        let state = Some(if is_made_good { State::Recovered } else { State::Active });
+        let state = Some(if snapshot.is_satisfied(job) { State::Recovered } else { State::Active });
         let observation = Observation { state, ..Observation::about(&job.id) };
         let event = snapshot.events_of(&job.id).iter().find(|event| event.reason == "BackoffLimitExceeded");
         if let Some(failed) = job.condition("Failed").filter(|failed| failed.is_true()) {
@@ -70,21 +72,6 @@ pub fn failed_jobs(snapshot: &Snapshot, seen: &mut Seen) {
             seen.push(("job-failed", observation.with("why", event.reason.as_str())));
         }
     }
-}
-
-/// The name of each CronJob's latest Job that completed.
-fn latest_successes<'a>(snapshot: &Snapshot<'a>) -> HashMap<Ref, &'a str> {
-    let mut successes = HashMap::default();
-    for job in snapshot.live(Kind::Job).filter(|job| job.holds("Complete")) {
-        // A Job that someone started by hand has a name that says nothing of its time.
-        if let Some(owner) = snapshot.owners(&job.id).into_iter().next()
-            && owner.kind == Kind::CronJob
-            && job.id.name.starts_with(&*owner.name)
-        {
-            successes.insert(owner, job.id.name.as_str());
-        }
-    }
-    successes
 }
 
 #[test]

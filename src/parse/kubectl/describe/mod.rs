@@ -73,15 +73,17 @@ fn opens_something_else(line: &str, after_blank: bool) -> bool {
 fn extent(text: &str) -> (Vec<&str>, usize) {
     let (mut lines, mut length, mut in_data) = (Vec::new(), 0, false);
     // The lines of a message are printed as they are, and a container's last words are a log.
-    let mut in_message = false;
+    // So is any text in a custom resource, which always ends with its events.
+    let (mut in_message, mut is_custom) = (false, false);
     let mut rows = filled_lines(text).peekable();
     while let Some(row) = rows.next() {
-        if length > 0 && !in_data && !in_message && opens_something_else(row.text, row.start > length) {
+        if length > 0 && !in_data && !in_message && !is_custom && opens_something_else(row.text, row.start > length) {
             return (lines, row.start);
         }
         if row.text.starts_with(' ') {
             in_message = row.text.trim_start().starts_with("Message:");
         }
+        is_custom |= row.text.starts_with("API Version:");
         let next = rows.peek().map_or("", |next| next.text);
         let names_object = row.text.starts_with("Name:")
             && ["Namespace:", "Labels:", "Roles:", "IsDefaultClass:"].iter().any(|key| next.starts_with(key));

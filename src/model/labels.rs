@@ -3,8 +3,8 @@
 use compact_str::CompactString;
 use foldhash::HashMap;
 
-use crate::model::Value;
-use crate::model::selector::has_labels;
+use super::Value;
+use super::selector::has_labels;
 
 /// Things that have labels, by each of their labels.
 pub struct LabelIndex<'a, T> {
