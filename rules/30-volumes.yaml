@@ -327,7 +327,9 @@ rules:
       regex: '(?i)no space left on device|disk quota exceeded'
       unless: '(?i)inotify|watch|/dev/shm|shared memory|cgroup|keyring|session key'
     explanation: A filesystem that the container writes to has run out of blocks or inodes.
-    remedy: "Find which with `kubectl exec -n {{ namespace }} {{ name }} -- df -h`, then free space or grow the claim."
+    remedy: >-
+      The path in the error tells which volume it is. If that is a claim, raise its spec.resources.requests.storage, which
+      needs a class that allows expansion. Otherwise free space on the node, or raise the emptyDir's sizeLimit.
     examples:
       fires:
         - 'FATAL: could not write lock file "postmaster.pid": No space left on device'

@@ -767,7 +767,8 @@ rules:
     explanation: >-
       The dump lists every object of that kind in the namespace, and what is needed is not there.
     remedy: >-
-      Create it in {{ namespace }}, or correct the name in the pod's template.
+      Create it{% if namespace %} in {{ namespace }}{% endif %}, or correct the name in {% if kind == 'Pod' %}the pod's
+      template{% else %}{{ kind }} {{ name }}{% endif %}.
     examples:
       fires:
         - dump: |
@@ -803,7 +804,8 @@ rules:
     explanation: >-
       The dump lists every object of that kind in the namespace, and what is needed is not there.
     remedy: >-
-      Create it in {{ namespace }}, or correct the name in the pod's template.
+      Create it{% if namespace %} in {{ namespace }}{% endif %}, or correct the name in {% if kind == 'Pod' %}the pod's
+      template{% else %}{{ kind }} {{ name }}{% endif %}.
     examples:
       fires:
         - dump: |
@@ -829,7 +831,8 @@ rules:
     explanation: >-
       The dump lists every object of that kind in the namespace, and what is needed is not there.
     remedy: >-
-      Create it in {{ namespace }}, or correct the name in the pod's template.
+      Create it{% if namespace %} in {{ namespace }}{% endif %}, or correct the name in {% if kind == 'Pod' %}the pod's
+      template{% else %}{{ kind }} {{ name }}{% endif %}.
     examples:
       fires:
         - dump: |
@@ -855,7 +858,8 @@ rules:
     explanation: >-
       The dump lists every object of that kind in the namespace, and what is needed is not there.
     remedy: >-
-      Create it in {{ namespace }}, or correct the name in the pod's template.
+      Create it{% if namespace %} in {{ namespace }}{% endif %}, or correct the name in {% if kind == 'Pod' %}the pod's
+      template{% else %}{{ kind }} {{ name }}{% endif %}.
     examples:
       fires:
         - dump: |

@@ -105,7 +105,7 @@ rules:
         - *job-sidecar-running-quiet
 
   - id: pod-not-starting
-    title: "The pod has not started{% if detail %} after {{ detail }}{% endif %}"
+    title: "The pod has not started{% if detail %} after {{ detail }}{% endif %}{% if init %}: its init container {{ init }} is still running{% endif %}"
     severity: error
     role: symptom
     check: pod-trouble
@@ -113,7 +113,7 @@ rules:
     explanation: >-
       It is still waiting for a node, its volumes, its network, its image or an init container.
     remedy: >-
-      Read the events in `kubectl describe {{ kind | lower }} {{ name }} -n {{ namespace }}`.
+      {% if init %}Find what {{ init }} waits for, in its log and its command.{% else %}Read the events in `kubectl describe {{ kind | lower }} {{ name }} -n {{ namespace }}`.{% endif %}
     examples:
       fires:
         - dump: |
@@ -583,7 +583,7 @@ rules:
               - {type: Degraded, status: "True", reason: TunedError, message: "TuneD stderr: no such sysctl"}
 
   - id: object-degraded
-    title: "{{ kind }} {% if detail %}reports: {{ detail }}{% else %}{{ name }} reports a failure{% endif %}"
+    title: "{{ kind }} {% if detail %}reports: {{ detail }}{% if gist %}: {{ gist }}{% endif %}{% else %}{{ name }} reports a failure{% endif %}"
     severity: warning
     shared: cluster
     role: symptom

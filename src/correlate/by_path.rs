@@ -9,7 +9,7 @@ use foldhash::HashMap;
 use super::forest::{Forest, Reason};
 use super::{by_object, timing};
 use crate::detect::{Failure, Observation, Target};
-use crate::graph::Edge;
+use crate::graph::{Destination, Edge};
 use crate::model::{Kind, Ref, State};
 use crate::rules::spec::Role;
 use crate::snapshot::{Health, PodState};
@@ -61,6 +61,32 @@ pub fn link(forest: &mut Forest) {
             if let Some((cause, rest)) = search.behind(forest, observation, &path[path.len() - 1].to, *failure, 0) {
                 forest.link(effect, cause, Reason::Path([path.clone(), rest].concat()));
             }
+        }
+    }
+}
+
+/// Workloads that cannot reach one host outside the cluster have one fault, whatever words their programs use.
+pub fn link_by_outside_host(forest: &mut Forest) {
+    let observations = forest.observations;
+    let mut by_host: HashMap<_, Vec<usize>> = HashMap::default();
+    for at in forest.live().filter(|at| observations[*at].is_active() && !observations[*at].is_guess()) {
+        let (leader, Some(call)) = (forest.leader(at), observations[at].calls.first()) else { continue };
+        if let Some(Destination::Outside(host)) = &call.to
+            && forest.link_of(leader).is_none()
+            && forest.is_open(leader)
+        {
+            by_host.entry((host, call.failure)).or_default().push(leader);
+        }
+    }
+    let mut groups: Vec<Vec<usize>> = by_host.into_values().collect();
+    groups.sort();
+    for mut callers in groups {
+        callers.sort_by_key(|at| forest.precedence(*at));
+        let (first, snapshot) = (callers[0], forest.graph.snapshot);
+        // The pods of one workload become one incident anyway, with that workload as its subject.
+        let workload = snapshot.workload(&observations[first].subject);
+        for caller in callers.into_iter().filter(|at| snapshot.workload(&observations[*at].subject) != workload) {
+            forest.link(caller, first, Reason::SameFault);
         }
     }
 }

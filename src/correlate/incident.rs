@@ -84,6 +84,9 @@ impl Incident {
             title.push_str(&format!("Node {}: ", self.subject.name));
         }
         title.push_str(&lead.title);
+        if self.rollout.is_some() {
+            title.truncate(title.trim_end_matches('.').len());
+        }
         if let Some(episode) = forest.usual_in.get(&self.lead()) {
             let is_install = forest.observations[*episode].episode == Some(EpisodeKind::Install);
             title.push_str(if is_install { ", during the installation" } else { ", during the upgrade" });

@@ -42,6 +42,7 @@ pub fn correlate(observations: &[Observation], rules: &RuleSet, graph: &Graph) -
     by_rules::link(&mut forest, &[Via::Object, Via::Node]);
     by_object::link_within_objects(&mut forest);
     by_path::link(&mut forest);
+    by_path::link_by_outside_host(&mut forest);
     by_object::link_replicas(&mut forest);
     by_object::link_owners(&mut forest);
     by_episode::link_bursts(&mut forest);

@@ -195,3 +195,29 @@ fn an_unrelated_broken_workload_changes_no_other_incident() {
         assert_eq!(others, faults[fault].incidents());
     });
 }
+
+#[test]
+fn an_init_container_that_waits_is_linked_to_what_its_command_names() {
+    let waiting = |name, host: &str| {
+        let command =
+            json!([{"name": "wait", "command": ["sh", "-c", format!("until nc -z {host} 80; do sleep 2; done")]}]);
+        let status = json!([{"name": "wait", "ready": false, "state": {"running": {"startedAt": ago(20)}}}]);
+        let pod = with(
+            pod(name, Run::Creating),
+            "/status/containerStatuses/0/state/waiting/reason",
+            json!("PodInitializing"),
+        );
+        with(with(pod, "/spec/initContainers", command), "/status/initContainerStatuses", status)
+    };
+    let scenario = ledger(Run::OutOfMemory).and([waiting("till", "ledger"), waiting("cart", "db.example.com")]);
+    assert_eq!(scenario.incidents(), ["oom-killed ledger-0: till", "pod-not-starting cart:"]);
+}
+
+#[test]
+fn the_callers_of_one_outside_host_are_one_incident() {
+    let scenario = Scenario::default()
+        .crash("cart", "dial tcp login.example.com:443: i/o timeout")
+        .crash("till", "GET https://login.example.com/keys: request timed out")
+        .crash("mailer", "dial tcp mail.example.com:443: i/o timeout");
+    assert_eq!(scenario.incidents(), ["connect-timeout cart: till", "connect-timeout mailer:"]);
+}

@@ -48,7 +48,10 @@ pub fn find(observations: &[Observation], rules: &RuleSet, graph: &Graph, seen: 
     let is_in_a_node_burst = |death: &Death| {
         restarted_nodes.iter().any(|(node, span)| death.pod.node == Some(&node.name) && span.contains(&death.time))
     };
-    let rest: Vec<Death> = deaths.iter().copied().filter(|death| !is_in_a_node_burst(death)).collect();
+    // Losing the API server does not make a container run out of memory.
+    let is_its_own = |death: &Death| death.exit.reason() == Some("OOMKilled") && !death.is_of_control_plane;
+    let rest: Vec<Death> =
+        deaths.iter().copied().filter(|death| !is_in_a_node_burst(death) && !is_its_own(death)).collect();
     let clients: Vec<Death> = rest.iter().copied().filter(|death| death.is_of_control_plane).collect();
     for wave in waves(&clients).filter(|wave| workloads(wave) >= SMALLEST_BURST) {
         seen.push(("restart-burst", across_the_control_plane(wave, &rest, graph)));

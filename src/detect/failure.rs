@@ -16,12 +16,12 @@ pub enum Failure {
     BadAnswer,
 }
 
-/// The first that matches wins. A failed lookup also says "timeout" or "refused", of the DNS server. A vague phrase
-/// such as "cannot connect" comes last, since the same line often goes on to say how.
+/// The first that matches wins. A failed lookup also says "timeout" or "refused", of the DNS server. Last come
+/// the words that only show an error to be about some server. They are enough, since a link also needs that server to be down.
 const WORDINGS: [(Failure, &str); 5] = [
     (
         Failure::Lookup,
-        r"lookup [\w.-]+(?: on |: )|getaddrinfo|gaierror|unknownhost|name ?resolution|translate host name|service not known|nxdomain|\bquery[a-z]+ e[a-z]+|not (?:be )?resolve|(?:failed|unable) to resolve|eai_again|enotfound|host not found|unresolvedaddress|no such host|dns (?:resolution|lookup|error)|bad address '",
+        r"lookup [\w.-]+(?: on |: )|getaddrinfo|gaierror|unknownhost|name ?resolution|translate host name|service not known|nxdomain|\bquery[a-z]+ e[a-z]+|not (?:be )?resolve|(?:failed|unable) to resolve|eai_again|enotfound|host not found|unresolvedaddress|no such host|dns (?:resolution|lookup|error)|bad address '|failed to lookup|temporarily unavailable \([\w.-]+:\d+\)|no resolvable|ESERVFAIL|servname",
     ),
     (
         Failure::Refused,
@@ -37,7 +37,7 @@ const WORDINGS: [(Failure, &str); 5] = [
     ),
     (
         Failure::Refused,
-        r"(?:not|n't|unable to|failed to|error) (?:connect|reach|dial)|connection (?:error|fail|closed|lost)|link failure|connect error|unreachable",
+        r"connect|\bdial|socket|reachable|not reach|link failure|broker|no servers?\b|server ?selection|unavailable|not available|waiting (?:for|on)",
     ),
 ];
 
@@ -50,6 +50,13 @@ impl Failure {
         let first = ALL.matches(text.as_bytes()).into_iter().next()?;
         Some(WORDINGS[first].0)
     }
+}
+
+pub fn is_waiting(text: &str) -> bool {
+    let text = text.to_ascii_lowercase();
+    ["waiting for", "waiting on", "not ready", "not available", "unavailable", "retrying"]
+        .iter()
+        .any(|phrase| text.contains(phrase))
 }
 
 /// Whether a program's last words only say that it stopped trying, so that the error before them is the reason.
@@ -67,6 +74,7 @@ fn the_most_exact_wording_decides() {
         ("lookup db on 10.96.0.10:53: read udp: connection refused", Some(Failure::Lookup)),
         ("Can't connect to the server (timed out)", Some(Failure::TimedOut)),
         ("could not connect to db", Some(Failure::Refused)),
+        ("NoBrokersAvailable", Some(Failure::Refused)),
         ("ledger answered 503", Some(Failure::BadAnswer)),
         ("order 503 has no lines", None),
     ] {

@@ -4,6 +4,7 @@
 
 mod activity;
 mod bursts;
+mod calls;
 mod checks;
 mod dating;
 mod ending;
@@ -89,7 +90,7 @@ fn is_wanted(observation: &Observation, rules: &RuleSet, graph: &Graph) -> bool 
     if observation.count < least || is_noise(observation, rules) && !may_be_blocked {
         return false;
     }
-    if rule.spec.needs == Some(Need::ApiServer) && targets::is_not_the_api_server(observation, graph) {
+    if rule.spec.needs == Some(Need::ApiServer) && calls::is_not_the_api_server(observation, graph) {
         return false;
     }
     observation.origin == Origin::Check || observation.passes(rule, graph.snapshot)

@@ -4,8 +4,9 @@ use compact_str::CompactString;
 use minijinja::Value;
 use minijinja::value::Serde;
 
+use super::calls::FailedCall;
 use super::episodes::EpisodeKind;
-use super::targets::{FailedCall, Target};
+use super::targets::Target;
 use crate::graph::Destination;
 use crate::model::redact::redact;
 use crate::model::{

@@ -140,6 +140,20 @@ impl<'a> Graph<'_, 'a> {
         calls
     }
 
+    /// The Services that URLs in a custom resource's spec point to, such as a secret store's server.
+    pub(super) fn calls_in_spec(&self, object: &'a Object, value: &'a Value, edges: &mut Vec<Edge>) {
+        for inner in value.items().iter().chain(value.entries().iter().map(|(_, inner)| inner)) {
+            self.calls_in_spec(object, inner, edges);
+        }
+        let Some((_, rest)) = value.str().and_then(|text| text.split_once("://")) else { return };
+        let addresses = address::in_text(rest.split('/').next().unwrap_or_default());
+        if let Some(Destination::Object(to)) =
+            addresses.last().and_then(|last| self.resolve(last, object.id.namespace()))
+        {
+            edges.push(Edge::new(Relation::Calls, to, object, value));
+        }
+    }
+
     /// Each variable, argument and ConfigMap entry that a container is given, as text, with where it stands.
     pub(super) fn settings(&self, pod: &Pod<'a>, container: Option<&str>) -> Vec<(&'a Object, &'a Value, String)> {
         let mut settings = Vec::new();

@@ -101,7 +101,10 @@ impl<'s, 'a> Graph<'s, 'a> {
                 edges.extend(services::served_by(api, api.spec().get("service")))
             }
             Some(operator) if id.kind == Kind::ClusterOperator => edges = self.operands(operator),
-            Some(object) if !id.kind.is_workload() && id.kind != Kind::Pod => edges = self.references(object),
+            Some(object) if !id.kind.is_workload() && id.kind != Kind::Pod => {
+                edges = self.references(object);
+                self.calls_in_spec(object, object.spec(), &mut edges);
+            }
             _ => {}
         }
         let reversed = self.reversed.get_or_init(|| references::index_reversed(self.snapshot));

@@ -170,16 +170,17 @@ fn remedy(of_the_rule: Option<Text>, incident: &correlate::Incident) -> Option<T
         return Some("Nothing needs doing: it passed once what it needed was up.".into());
     }
     // While the revision before still serves, going back to it is the quickest way out.
-    let can_undo = |kind: &Kind| matches!(kind, Kind::Deployment | Kind::DaemonSet);
-    let Some(workload) =
-        incident.rollout.as_ref().map(|rollout| &rollout.workload).filter(|workload| can_undo(&workload.kind))
-    else {
+    let workload = incident.rollout.as_ref().map(|rollout| &rollout.workload);
+    let Some(workload) = workload.filter(|workload| Kind::LONG_RUNNING.contains(&workload.kind)) else {
         return of_the_rule;
     };
     let namespace = workload.namespace().map(|namespace| format!(" -n {namespace}")).unwrap_or_default();
-    let undo = format!("kubectl rollout undo {}/{}{namespace}", workload.kind.to_lowercase(), workload.name);
+    let tool = if workload.kind == Kind::DeploymentConfig { "oc" } else { "kubectl" };
+    // A StatefulSet waits for its failing pod to become ready before it replaces it.
+    let then = if workload.kind == Kind::StatefulSet { ", and then delete the failing pod" } else { "" };
+    let undo = format!("`{tool} rollout undo {}/{}{namespace}`{then}", workload.kind.to_lowercase(), workload.name);
     Some(
-        format!("{} To go back to the revision that still serves, run `{undo}`.", of_the_rule.unwrap_or_default())
+        format!("{} To go back to the revision that still serves, run {undo}.", of_the_rule.unwrap_or_default())
             .trim()
             .into(),
     )

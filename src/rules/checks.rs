@@ -28,8 +28,8 @@ pub const CHECKS: &[Check] = &[
     ),
     check(
         "pod-trouble",
-        "trouble detail",
-        "What an unhealthy pod shows: `pull`, `config`, `crash`, `creating`, `unready`, `failed`, `gated`, `unseen`, `sidecar` or `starting`",
+        "trouble detail init",
+        "What an unhealthy pod shows: `pull`, `config`, `crash`, `creating`, `unready`, `failed`, `gated`, `unseen`, `sidecar` or `starting`. `init` is the init container that still runs",
     ),
     check("custom-dns", "policy servers", "An unhealthy pod that does not use the cluster's DNS"),
     check(
@@ -89,5 +89,9 @@ pub const CHECKS: &[Check] = &[
     check("node-rebooted", "", "A node whose kubelet reported a new boot id"),
     check("unit-down", "unit status", "A systemd unit that is not running"),
     check("request-pending", "signer", "A certificate request that nobody has approved or denied"),
-    check("object-degraded", "detail message", "Any other object whose status reads as degraded"),
+    check(
+        "object-degraded",
+        "detail gist message",
+        "Any other object whose status reads as degraded. `gist` is the start of its message, unless `detail` is",
+    ),
 ];

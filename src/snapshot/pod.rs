@@ -91,6 +91,11 @@ impl<'a> Pod<'a> {
         self.containers.iter().any(waits) || self.containers.iter().all(Container::is_creating)
     }
 
+    /// The init container that the pod is waiting for.
+    pub fn running_init(&self) -> Option<&Container<'a>> {
+        self.containers.iter().find(|container| container.role == ContainerRole::Init && container.is("running"))
+    }
+
     /// Whether it has failed for good: the kubelet will not start its containers again.
     pub fn has_failed(&self) -> bool {
         match self.object.phase() {

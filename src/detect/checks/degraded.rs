@@ -46,9 +46,7 @@ fn failure(object: &Object) -> Failure<'_> {
     let (observation, summary, message) = if let Some(condition) = condition {
         let message = condition.message().unwrap_or_default();
         let summary = match condition.reason() {
-            Some(reason) if message.is_empty() => reason.to_owned(),
-            // Objects with one title are one incident, and a reason such as `Failed` is too little in common.
-            Some(reason) => format!("{reason}: {}", opening(message)),
+            Some(reason) => reason.to_owned(),
             None if !message.is_empty() => opening(message),
             None => condition.to_string(),
         };
@@ -65,7 +63,13 @@ fn failure(object: &Object) -> Failure<'_> {
         let text = listing(word.str().into_iter().chain(said.str()));
         (observation.citing(object, said.or(word).or(part), None, text), summary, message)
     };
-    Failure { object, message, observation: observation.with("detail", summary).with("message", message) }
+    // Objects with one title are one incident, and a reason such as `Failed` is too little to have in common.
+    let gist = Some(opening(message)).filter(|gist| *gist != summary);
+    Failure {
+        object,
+        message,
+        observation: observation.with("detail", summary).with("gist", gist).with("message", message),
+    }
 }
 
 /// The start of a message, masked before it is cut.

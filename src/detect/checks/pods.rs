@@ -68,10 +68,16 @@ pub fn trouble(pod: &Pod, snapshot: &Snapshot, seen: &mut Seen) {
     {
         detail = deaths::quote_ending(&ending, &mut observation, snapshot).unwrap_or_default();
     }
-    if let Some(container) = pod.containers.iter().find(|container| container.runs_unready())
+    if let Some(container) = pod.containers.iter().find(|container| container.serves() && container.runs_unready())
         && let Some(ending) = deaths::ending(pod, Some(container), snapshot)
     {
         deaths::quote_ending(&ending, &mut observation, snapshot);
+    }
+    if let Some(init) = pod.running_init() {
+        observation = observation.with("init", init.name);
+        let last_line =
+            deaths::ending(pod, Some(init), snapshot).and_then(|ending| ending.quote_last_record(snapshot.clock));
+        observation.evidence.splice(..0, last_line);
     }
     let events = snapshot.events_of(pod.id()).iter();
     let warnings = events.filter(|event| event.warning && activity::of_event(event, snapshot) == Some(State::Active));

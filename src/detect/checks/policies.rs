@@ -2,8 +2,8 @@
 
 use super::Seen;
 use crate::detect::Observation;
+use crate::detect::calls::FailedCall;
 use crate::detect::failure::Failure;
-use crate::detect::targets::FailedCall;
 use crate::graph::{Block, Destination, Direction, Graph, Peer};
 use crate::model::{Confidence, Kind, Ref};
 use crate::snapshot::{Pod, PodState};

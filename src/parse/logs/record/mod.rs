@@ -252,6 +252,9 @@ impl Parser {
         if record.level >= Level::Warning && header.level.is_none() && trace::announces_message(&last_line.text) {
             return Part::Link;
         }
+        if record.is_chain() && trace::is_numbered_cause(text) {
+            return Part::Link;
+        }
         if trace::is_exception(text) {
             // Java's and .NET's loggers print the exception under the message, with its package.
             let is_logged = record.level >= Level::Warning && !record.has_exception && trace::is_qualified(text);

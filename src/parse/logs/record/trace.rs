@@ -38,8 +38,16 @@ pub fn is_inner_exception(line: &str) -> bool {
     ["Caused by:", "---> ", "[cause]: "].iter().any(|opening| line.trim_start().starts_with(opening))
 }
 
+/// Rust's `anyhow` lists the causes under one "Caused by:", as `    1: connection refused`.
+pub fn is_numbered_cause(line: &str) -> bool {
+    is_indented(line) && line.trim_start().split_once(": ").is_some_and(|(number, _)| number.parse::<u8>().is_ok())
+}
+
 /// The line from the name of its exception on. Ruby puts the place first, and the name last.
 pub fn without_introduction(line: &str) -> &str {
+    if is_numbered_cause(line) {
+        return line.split_once(": ").map_or(line, |(_, cause)| cause);
+    }
     let line = line.trim();
     if let Some(message) = ruby_exception(line) {
         return message;
