@@ -80,7 +80,7 @@ rules:
     explanation: >-
       The runtime failed before the process ran, so there is no log.
     remedy: >-
-      Read the message in `kubectl describe {{ kind | lower }} {{ name }} -n {{ namespace }}`.
+      Read the message in `{{ read_object }}`.
     examples:
       fires:
         - dump: |
@@ -112,7 +112,7 @@ rules:
       not active and code != 0 and last_words and 'context canceled' not in last_words and 'deadline exceeded' not in
       last_words
     explanation: The container has run since, or its work was done by another pod. The dump keeps only its last exit.
-    remedy: If it matters, read `kubectl logs {{ name }} -n {{ namespace }} -c {{ container }} --previous`.
+    remedy: If it matters, read `{{ read_log }}`.
     examples:
       fires:
         - dump: |
@@ -134,7 +134,7 @@ rules:
     explanation: >-
       The container has run since, or its work was done by another pod. It left no error of its own, which is usual
       when it was asked to stop or lost the API server.
-    remedy: If it matters, read `kubectl logs {{ name }} -n {{ namespace }} -c {{ container }} --previous`.
+    remedy: If it matters, read `{{ read_log }}`.
     examples:
       fires:
         - &container-restarted-fires
@@ -156,7 +156,7 @@ rules:
     explanation: >-
       The pod's DisruptionTarget condition names who ended it, and outranks the exit code.
     remedy: >-
-      Read the condition and the events in `kubectl describe {{ kind | lower }} {{ name }} -n {{ namespace }}`.
+      Read the condition and the events in `{{ read_object }}`.
     examples:
       fires:
         - dump: |
@@ -264,7 +264,7 @@ rules:
       The runtime did not report an OOM kill, and no event names a probe. Runtimes miss some OOM kills, and events
       expire within the hour.
     remedy: >-
-      Look for Killing events in `kubectl describe {{ kind | lower }} {{ name }} -n {{ namespace }}`, and for oom-kill
+      Look for Killing events in `{{ read_object }}`, and for oom-kill
       in `dmesg` on {{ node or 'the node' }}.
     examples:
       fires:
@@ -283,7 +283,7 @@ rules:
     explanation: >-
       The process ends by itself, for a reason that only its own output tells.
     remedy: >-
-      Read `kubectl logs {{ name }} -n {{ namespace }}{% if container %} -c {{ container }}{% endif %} --previous`.
+      Read `{{ read_log }}`.
     examples:
       fires:
         - *container-cannot-start-quiet

@@ -35,7 +35,7 @@ rules:
     explanation: >-
       The reason is in the pod's Failed event, which the dump lacks or no rule knows.
     remedy: >-
-      Read the events in `kubectl describe {{ kind | lower }} {{ name }} -n {{ namespace }}`.
+      Read the events in `{{ read_object }}`.
     examples:
       fires:
         - dump: |
@@ -53,7 +53,7 @@ rules:
     explanation: >-
       The kubelet or the runtime refuses the container before it runs, so there is no log.
     remedy: >-
-      Read the message in `kubectl describe {{ kind | lower }} {{ name }} -n {{ namespace }}`.
+      Read the message in `{{ read_object }}`.
     examples:
       fires:
         - dump: |
@@ -71,7 +71,7 @@ rules:
     explanation: >-
       The dump does not hold the container's last state, so its exit code is unknown.
     remedy: >-
-      Read `kubectl describe {{ kind | lower }} {{ name }} -n {{ namespace }}` and `kubectl logs {{ name }} -n {{
+      Read `{{ read_object }}` and `kubectl logs {{ name }} -n {{
       namespace }}{% if container %} -c {{ container }}{% endif %}{% if pod_status != 'Error' %} --previous{% endif %}`.
     examples:
       fires:
@@ -95,7 +95,7 @@ rules:
     explanation: >-
       A failed pod is never restarted, and stays until someone deletes it.
     remedy: >-
-      Read the reason and message in `kubectl describe {{ kind | lower }} {{ name }} -n {{ namespace }}`.
+      Read the reason and message in `{{ read_object }}`.
     examples:
       fires:
         - dump: |
@@ -113,7 +113,7 @@ rules:
     explanation: >-
       It is still waiting for a node, its volumes, its network, its image or an init container.
     remedy: >-
-      {% if init %}Find what {{ init }} waits for, in its log and its command.{% else %}Read the events in `kubectl describe {{ kind | lower }} {{ name }} -n {{ namespace }}`.{% endif %}
+      {% if init %}Find what {{ init }} waits for, in its log and its command.{% else %}Read the events in `{{ read_object }}`.{% endif %}
     examples:
       fires:
         - dump: |
@@ -134,7 +134,7 @@ rules:
     explanation: >-
       It gets no traffic. A probe, a readiness gate or its node keeps it so.
     remedy: >-
-      Read the conditions and events in `kubectl describe {{ kind | lower }} {{ name }} -n {{ namespace }}`.
+      Read the conditions and events in `{{ read_object }}`.
     examples:
       fires:
         - dump: |
@@ -339,7 +339,7 @@ rules:
       The workload has fewer ready pods than it wants. If pods are missing altogether, its own or its ReplicaSet's
       events say why.
     remedy: >-
-      Read `kubectl describe {{ kind | lower }} {{ name }} -n {{ namespace }}`.
+      Read `{{ read_object }}`.
     examples:
       fires:
         - dump: |

@@ -10,7 +10,7 @@ use super::targets::Target;
 use crate::graph::Destination;
 use crate::model::redact::redact;
 use crate::model::{
-    self, Condition, Confidence, Event, Evidence, Kind, Object, Ref, State, Text, Time, UNNAMED, format_age,
+    self, Condition, Confidence, Event, Evidence, Form, Kind, Object, Ref, State, Text, Time, UNNAMED, format_age,
 };
 use crate::rules::Rule;
 use crate::snapshot::{Clock, Snapshot};
@@ -157,6 +157,28 @@ impl Observation {
         call.foreign_address().filter(|_| own_pod == (call.to == Some(Destination::Localhost)))
     }
 
+    /// The command that shows the subject or its last log: from the dump if that holds it, and otherwise from the cluster.
+    fn command_to_read(&self, wants_log: bool, snapshot: &Snapshot) -> String {
+        let subject = &self.subject;
+        let is_named = subject.kind != Kind::File && !subject.name.starts_with(UNNAMED);
+        let (kind, name) =
+            if is_named { (subject.kind.to_lowercase(), &*subject.name) } else { ("pod".into(), "NAME") };
+        let namespace = subject.namespace().map(|namespace| format!(" -n {namespace}")).unwrap_or_default();
+        let is_in_dump = match wants_log {
+            true => !snapshot.logs_of(subject).is_empty(),
+            false => {
+                snapshot.get(subject).is_some_and(|object| object.form > Form::Table)
+                    && !snapshot.events_of(subject).is_empty()
+            }
+        };
+        let container = self.container.as_ref().map(|name| format!(" -c {name}")).unwrap_or_default();
+        match (is_in_dump && is_named, wants_log) {
+            (true, _) => format!("kubopsy show {kind}/{name}{namespace} DUMP"),
+            (false, true) => format!("kubectl logs {name}{namespace}{container} --previous"),
+            (false, false) => format!("kubectl describe {kind} {name}{namespace}"),
+        }
+    }
+
     /// The variables that the rule's templates use.
     fn variables(&self, rule: &Rule, snapshot: &Snapshot) -> Value {
         Value::from_pairs(self.pairs(rule, snapshot))
@@ -194,6 +216,8 @@ impl Observation {
                 "object" => Serde(redact(&snapshot.get(&self.subject)?.body, false)).into(),
                 "workload" => snapshot.workload(&self.subject).name.as_str().into(),
                 "node" => snapshot.node_of(&self.subject)?.into(),
+                "read_object" => self.command_to_read(false, snapshot).into(),
+                "read_log" => self.command_to_read(true, snapshot).into(),
                 "outside" => self.foreign_address(false)?.as_str().into(),
                 "localhost" => self.foreign_address(true)?.as_str().into(),
                 "pod_status" => pod?.status.as_deref()?.into(),

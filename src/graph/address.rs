@@ -28,8 +28,10 @@ const PREPOSITIONS: [&str; 5] = ["at", "on", "to", "name", "for"];
 /// What follows these is the caller, and not what was called.
 const BEFORE_A_CALLER: [&str; 5] = ["client", "from", "remote_addr", "remoteaddr", "peer"];
 /// In "lookup failed" and "dial tcp: lookup db", the word after the verb goes on with the sentence.
-const AFTER_A_VERB: [&str; 13] =
-    ["address", "error", "failed", "failure", "for", "host", "hostname", "is", "lookup", "name", "not", "of", "the"];
+const AFTER_A_VERB: [&str; 14] = [
+    "address", "error", "failed", "failure", "for", "host", "hostname", "is", "lookup", "name", "not", "of", "tcp",
+    "the",
+];
 /// `main.go:77` has the shape of a host and a port.
 const SOURCE_FILES: [&str; 15] =
     ["go", "py", "java", "js", "mjs", "ts", "rb", "rs", "c", "cc", "cpp", "cs", "kt", "scala", "php"];

@@ -83,6 +83,15 @@ impl Content {
     }
 }
 
+/// Whether the text has the words of a pod's status or of a table of pods, in whatever wrapping: HTML, a chat's export,
+/// or comments.
+pub fn shows_pods(start: &[u8]) -> bool {
+    const LOOKED_AT: usize = 32 << 10;
+    let start = &start[..start.len().min(LOOKED_AT)];
+    let has_all = |words: &[&str]| words.iter().all(|word| start.contains_str(word));
+    has_all(&["containerStatuses", "restartCount", "apiVersion"]) || has_all(&[" RESTARTS ", "READY", "STATUS", "0/"])
+}
+
 fn lists_names(start: &[u8]) -> bool {
     let is_name = |line: &[u8]| {
         let Some((kind, name)) = line.split_once_str("/") else { return false };

@@ -79,6 +79,8 @@ struct Reading {
     place: Option<Place>,
     bytes: u64,
     content: Content,
+    /// Its start shows the state of pods to a reader's eye, whether or not that could be parsed.
+    shows_pods: bool,
     parsed: Parsed,
     scans: Vec<Arc<LogScan>>,
     /// Why it could not be read, or not to its end.
@@ -87,7 +89,16 @@ struct Reading {
 
 impl Reading {
     fn new(file: Arc<File>, place: Option<Place>, content: Content) -> Reading {
-        Reading { file, place, bytes: 0, content, parsed: Parsed::default(), scans: Vec::new(), failures: Vec::new() }
+        Reading {
+            file,
+            place,
+            bytes: 0,
+            content,
+            shows_pods: false,
+            parsed: Parsed::default(),
+            scans: Vec::new(),
+            failures: Vec::new(),
+        }
     }
 }
 
@@ -143,6 +154,7 @@ impl<'scope, 'a: 'scope> Sink<'scope> for &'scope Reader<'a> {
         let mut feed = Feed::new(text, entry.size);
         let mut reading = Reading::new(entry.file, entry.place, Content::Text);
         reading.content = Content::of(&reading, feed.held());
+        reading.shows_pods = reading.place.is_none() && content::shows_pods(feed.held());
         let outcome = if reading.content.is_text() { self.read_text(scope, &mut reading, &mut feed) } else { Ok(()) };
         reading.bytes = entry.size.unwrap_or(feed.bytes_read);
         self.readings().push(reading);

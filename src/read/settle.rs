@@ -20,6 +20,7 @@ struct Settled {
     place: Place,
     bytes: u64,
     content: Content,
+    shows_pods: bool,
     parsed: Parsed,
     logs: Vec<Log>,
     failures: Vec<Gap>,
@@ -57,6 +58,7 @@ fn join_parts(sorted: Vec<Reading>) -> Vec<Reading> {
         if whole.content == Content::Unread {
             whole.content = part.content;
         }
+        whole.shows_pods |= part.shows_pods;
         whole.bytes = whole.bytes.max(part.bytes);
         whole.parsed.append(part.parsed);
         whole.scans.extend(part.scans);
@@ -120,13 +122,14 @@ fn with_archives(mut rows: Vec<FileRow>, files: &[Settled]) -> Vec<FileRow> {
 
 impl Settled {
     fn new(reading: Reading, roots: &Roots, reports: &HashSet<String>) -> Settled {
-        let Reading { file, place, bytes, content, parsed, scans, failures } = reading;
+        let Reading { file, place, bytes, content, shows_pods, parsed, scans, failures } = reading;
         let mut place = place.unwrap_or_else(|| roots.place(&file));
         if is_report(&file, reports) {
             place.row = Row::Skip("an earlier report of kubopsy");
         }
         let logs = scans.into_iter().filter_map(Arc::into_inner).map(LogScan::finish).collect();
-        Settled { file, place, bytes, content, parsed, logs, failures }
+        let shows_pods = shows_pods && !roots.is_collected(&file);
+        Settled { file, place, bytes, content, shows_pods, parsed, logs, failures }
     }
 
     /// Objects say who they are, so they need no copy. An empty list does not: only its path tells whose it is.
@@ -209,6 +212,13 @@ impl Settled {
                 gap(GapKind::Damaged, "it is empty, so whatever wrote it failed")
             }
             Content::NoText(NoText::BrokenLink) if is_needed => gap(GapKind::Damaged, "it is a link to nothing"),
+            // A program may print pods in its log, and a log is known by its name or by a command.
+            _ if self.shows_pods && !self.holds_objects() && promise != Promise::Log && !self.holds_a_pods_log() => {
+                gap(
+                    GapKind::Damaged,
+                    "it shows the state of pods in a wrapping that was not understood: save kubectl's output by itself",
+                )
+            }
             Content::Names if is_needed && gave_nothing => {
                 gap(GapKind::Missing, "it lists only names, which say nothing of how those objects stand")
             }
@@ -227,6 +237,10 @@ impl Settled {
             },
             _ => Vec::new(),
         }
+    }
+
+    fn holds_a_pods_log(&self) -> bool {
+        self.logs.iter().any(|log| log.owner.pod.is_some())
     }
 
     fn holds_a_log(&self) -> bool {

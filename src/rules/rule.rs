@@ -13,7 +13,7 @@ use super::spec::{Match, Role, RuleSpec, Via};
 use crate::model::Text;
 
 /// The variables that every rule has. From `container` on, they are those of one container.
-const VARIABLES: [&str; 20] = [
+const VARIABLES: [&str; 22] = [
     "kind",
     "namespace",
     "name",
@@ -22,6 +22,8 @@ const VARIABLES: [&str; 20] = [
     "workload",
     "node",
     "pod_status",
+    "read_object",
+    "read_log",
     "outside",
     "localhost",
     "container",

@@ -300,3 +300,15 @@ fn a_whole_number_may_be_written_as_a_float() {
     let text = list([crashing("web-0", 1, "Error")]).replace("\"restartCount\": 4", "\"restartCount\": 4.0");
     assert_eq!(columns(&paste(text)["containers"], "restart_count"), ["4"]);
 }
+
+#[test]
+fn pods_in_a_wrapping_that_is_not_understood_are_no_all_clear() {
+    let table = "NAME   READY   STATUS             RESTARTS   AGE\nweb-0  0/1     CrashLoopBackOff   6          12m\n";
+    let export = serde_json::json!([{"type": "message", "text": table}]).to_string();
+    for text in [export, list([crashing("web-0", 1, "Error")]).replace('"', "&quot;")] {
+        let dump = Folder::new();
+        dump.write("healthy.json", list([healthy("db-0")]));
+        dump.write("paste.txt", &text);
+        assert_eq!(run(&[&dump.path(""), "--fail-on", "error"]).code, 3, "{text}");
+    }
+}
