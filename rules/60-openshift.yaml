@@ -248,6 +248,7 @@ rules:
   - id: olm-catalog-unreachable
     title: "OLM cannot query catalog {{ catalog or 'sources' }}"
     severity: error
+    needs: reference
     shared: cluster
     kinds: [Subscription]
     match:

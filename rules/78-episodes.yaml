@@ -3,7 +3,7 @@ rules:
   - id: node-containers-restarted
     title: "{% if lost %}Node {{ name }} or its container runtime restarted, and {{ containers }} with it{% else %}{{ containers }} on node {{ name }} ended together: the node restarted or stalled{% endif %}"
     severity: warning
-    role: symptom
+    role: suspect
     check: restart-burst
     when: "place == 'node'"
     explanation: >-
@@ -29,8 +29,9 @@ rules:
   - id: control-plane-outage
     title: "{% if first %}{{ first }} went down, and {{ containers }} restarted{% else %}{{ containers }} lost the API server together and restarted{% endif %}"
     severity: warning
-    role: symptom
+    role: suspect
     check: restart-burst
+    when: "place == 'control-plane'"
     explanation: >-
       Controllers exit on purpose when they cannot renew their leases. When many do in the same minutes, the API server
       or etcd did not answer, and the controllers are not at fault.
@@ -50,6 +51,35 @@ rules:
             - {kind: Pod, metadata: {name: etcd-one, namespace: kube-system, uid: etcd-one}, spec: {nodeName: one}, status: {phase: Running, containerStatuses: [{name: app, ready: true, restartCount: 1, state: {running: {}}, lastState: {terminated: {exitCode: 1, finishedAt: "2026-03-04T06:00:00Z"}}}]}}
             - {kind: Pod, metadata: {name: kube-apiserver-one, namespace: kube-system, uid: kube-apiserver-one}, spec: {nodeName: one}, status: {phase: Running, containerStatuses: [{name: app, ready: true, restartCount: 1, state: {running: {}}, lastState: {terminated: {exitCode: 1, finishedAt: "2026-03-04T07:00:00Z"}}}]}}
             - {kind: Pod, metadata: {name: kube-scheduler-one, namespace: kube-system, uid: kube-scheduler-one}, spec: {nodeName: one}, status: {phase: Running, containerStatuses: [{name: app, ready: true, restartCount: 1, state: {running: {}}, lastState: {terminated: {exitCode: 1, finishedAt: "2026-03-04T08:00:00Z"}}}]}}
+
+  - id: restart-burst
+    title: "{{ containers }} on several nodes ended together, and the dump does not show why"
+    severity: warning
+    role: suspect
+    check: restart-burst
+    explanation: >-
+      Unrelated programs do not fail in the same minutes by chance. They lost something that they share, most often the
+      API server, DNS or the network.
+    remedy: "Collect their previous logs, and look for what they could not reach around {{ start }}."
+    examples:
+      fires:
+        - dump: |
+            kind: List
+            items:
+            - {kind: Pod, metadata: {name: cart, namespace: shop, uid: cart}, spec: {nodeName: one}, status: {phase: Running, containerStatuses: [{name: app, ready: true, restartCount: 1, state: {running: {}}, lastState: {terminated: {exitCode: 1, finishedAt: "2026-03-04T08:00:00Z"}}}]}}
+            - {kind: Pod, metadata: {name: mail, namespace: shop, uid: mail}, spec: {nodeName: two}, status: {phase: Running, containerStatuses: [{name: app, ready: true, restartCount: 1, state: {running: {}}, lastState: {terminated: {exitCode: 1, finishedAt: "2026-03-04T08:00:00Z"}}}]}}
+            - {kind: Pod, metadata: {name: news, namespace: shop, uid: news}, spec: {nodeName: three}, status: {phase: Running, containerStatuses: [{name: app, ready: true, restartCount: 1, state: {running: {}}, lastState: {terminated: {exitCode: 1, finishedAt: "2026-03-04T08:00:00Z"}}}]}}
+            - {kind: Pod, metadata: {name: pay, namespace: shop, uid: pay}, spec: {nodeName: one}, status: {phase: Running, containerStatuses: [{name: app, ready: true, restartCount: 1, state: {running: {}}, lastState: {terminated: {exitCode: 1, finishedAt: "2026-03-04T08:00:00Z"}}}]}}
+            - {kind: Pod, metadata: {name: search, namespace: shop, uid: search}, spec: {nodeName: two}, status: {phase: Running, containerStatuses: [{name: app, ready: true, restartCount: 1, state: {running: {}}, lastState: {terminated: {exitCode: 1, finishedAt: "2026-03-04T08:00:00Z"}}}]}}
+            - {kind: Pod, metadata: {name: web, namespace: shop, uid: web}, spec: {nodeName: three}, status: {phase: Running, containerStatuses: [{name: app, ready: true, restartCount: 1, state: {running: {}}, lastState: {terminated: {exitCode: 1, finishedAt: "2026-03-04T08:00:00Z"}}}]}}
+      quiet:
+        - dump: |
+            kind: List
+            items:
+            - {kind: Pod, metadata: {name: cart, namespace: shop, uid: cart}, spec: {nodeName: one}, status: {phase: Running, containerStatuses: [{name: app, ready: true, restartCount: 1, state: {running: {}}, lastState: {terminated: {exitCode: 1, finishedAt: "2026-03-04T08:00:00Z"}}}]}}
+            - {kind: Pod, metadata: {name: mail, namespace: shop, uid: mail}, spec: {nodeName: two}, status: {phase: Running, containerStatuses: [{name: app, ready: true, restartCount: 1, state: {running: {}}, lastState: {terminated: {exitCode: 1, finishedAt: "2026-03-04T08:00:00Z"}}}]}}
+            - {kind: Pod, metadata: {name: news, namespace: shop, uid: news}, spec: {nodeName: three}, status: {phase: Running, containerStatuses: [{name: app, ready: true, restartCount: 1, state: {running: {}}, lastState: {terminated: {exitCode: 1, finishedAt: "2026-03-04T08:00:00Z"}}}]}}
+            - {kind: Pod, metadata: {name: pay, namespace: shop, uid: pay}, spec: {nodeName: one}, status: {phase: Running, containerStatuses: [{name: app, ready: true, restartCount: 1, state: {running: {}}, lastState: {terminated: {exitCode: 1, finishedAt: "2026-03-04T08:00:00Z"}}}]}}
 
   - id: installation-stalled
     title: "{{ what }} has not finished after {{ lasted }}"

@@ -134,6 +134,9 @@ pub const LONGEST_PATH: usize = 4;
 /// The fewest workloads that make a burst. Two may end in the same minute by chance.
 pub const SMALLEST_BURST: usize = 3;
 
+/// The fewest workloads that make a burst if they share neither a node nor an error.
+pub const LARGE_BURST: usize = 6;
+
 /// After a restart, programs crash once or twice more while what they need comes up. This is the longest back-off.
 pub const AFTERMATH: i64 = 5 * 60;
 

@@ -8,7 +8,7 @@ use crate::detect::episodes::EpisodeKind;
 use crate::detect::{Observation, Origin};
 use crate::model::{Kind, Ref, Severity, State};
 use crate::rules::spec::Role;
-use crate::thresholds::{AFTERMATH, BOOTSTRAP, RECENT, TOGETHER};
+use crate::thresholds::{AFTERMATH, BOOTSTRAP, RECENT, SMALLEST_BURST, TOGETHER};
 
 fn of_kind(forest: &Forest, kind: EpisodeKind) -> Vec<usize> {
     forest.live().filter(|at| forest.observations[*at].episode == Some(kind)).collect()
@@ -16,7 +16,8 @@ fn of_kind(forest: &Forest, kind: EpisodeKind) -> Vec<usize> {
 
 pub fn link_bursts(forest: &mut Forest) {
     let observations = forest.observations;
-    let bursts = [of_kind(forest, EpisodeKind::NodeRestart), of_kind(forest, EpisodeKind::ControlPlaneOutage)].concat();
+    let kinds = [EpisodeKind::NodeRestart, EpisodeKind::ControlPlaneOutage, EpisodeKind::RestartBurst];
+    let bursts = kinds.map(|kind| of_kind(forest, kind)).concat();
     if bursts.is_empty() {
         return;
     }
@@ -31,8 +32,11 @@ pub fn link_bursts(forest: &mut Forest) {
         if let Some(cause) = cause {
             forest.link(burst, cause, Reason::Within);
         }
-        for member in observations[burst].breaks.iter().flat_map(on) {
-            if belongs(forest, member, burst) {
+        let mut members: Vec<usize> = observations[burst].breaks.iter().flat_map(on).collect();
+        members.retain(|member| forest.link_of(*member).is_none() && belongs(forest, *member, burst));
+        // If paths already lead nearly all of them to one server that restarted, that is the better account.
+        if cause.is_some() || members.len() >= SMALLEST_BURST {
+            for member in members {
                 forest.link(member, burst, Reason::Within);
             }
         }

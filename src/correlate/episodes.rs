@@ -55,6 +55,7 @@ fn own_episode(incident: &Incident, observations: &[Observation]) -> Option<Epis
     let kind = burst.episode?;
     let title = match kind {
         EpisodeKind::NodeRestart => format!("The restart of the containers on {}", burst.subject.name),
+        EpisodeKind::RestartBurst => "A burst of restarts".to_owned(),
         _ => "An outage of the control plane".to_owned(),
     };
     let end = members().filter_map(|member| member.last).max();

@@ -92,7 +92,7 @@ impl<'o> Scopes<'o> {
 
     fn of(&mut self, root: usize, observation: &'o Observation) -> Scope {
         let subject = &observation.subject;
-        if observation.episode.is_some() {
+        if observation.episode.is_some() && self.on_many_nodes.is_none() {
             return Scope::Episode(root);
         }
         if let Some(blamed) = &observation.blames {

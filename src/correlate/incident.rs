@@ -62,7 +62,7 @@ impl Incident {
             subject,
             affected: affected(&members, forest),
             severity: severity(&members, forest),
-            explained: forest.role(roots[0]) == Role::Cause,
+            explained: forest.role(roots[0]) == Role::Cause && lead.episode != Some(EpisodeKind::RestartBurst),
             chain: chain(&beneath, forest),
             rollout: pod.and_then(|pod| rollouts::of(pod, snapshot)),
             is_usual: forest.usual_in.contains_key(&roots[0]),

@@ -221,3 +221,21 @@ fn the_callers_of_one_outside_host_are_one_incident() {
         .crash("mailer", "dial tcp mail.example.com:443: i/o timeout");
     assert_eq!(scenario.incidents(), ["connect-timeout cart: till", "connect-timeout mailer:"]);
 }
+
+#[test]
+fn callers_that_restarted_with_their_server_are_no_burst_of_the_node() {
+    let mut scenario = ledger(Run::Restarted(1, 180));
+    for name in ["cart", "till", "web"] {
+        scenario = scenario.and([pod(name, Run::Restarted(1, 180))]).log(name, &format!("fatal: {REFUSED}"));
+    }
+    assert_eq!(scenario.incidents(), ["container-restarted ledger-0: cart till web"]);
+}
+
+#[test]
+fn leases_that_are_lost_on_one_node_only_point_to_that_node() {
+    let mut scenario = Scenario::of([with(pod("far", Run::Ready), "/spec/nodeName", json!("node-b"))]);
+    for name in ["backup", "cleaner", "scaler"] {
+        scenario = scenario.and([pod(name, Run::Restarted(1, 180))]).log(name, "fatal: leaderelection lost");
+    }
+    assert_eq!(scenario.incidents(), ["node-containers-restarted node-a: backup cleaner scaler"]);
+}

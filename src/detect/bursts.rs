@@ -12,7 +12,7 @@ use crate::model::{Evidence, Kind, Ref, Run, Source, State, Time, format_age, pl
 use crate::rules::RuleSet;
 use crate::rules::spec::Need;
 use crate::snapshot::{Container, Exit, Pod, PodState, Snapshot};
-use crate::thresholds::{AFTERMATH, SILENT_TOGETHER, SMALLEST_BURST, TOGETHER};
+use crate::thresholds::{AFTERMATH, LARGE_BURST, SILENT_TOGETHER, SMALLEST_BURST, TOGETHER};
 
 /// The end of a container's run, which it has since got over.
 #[derive(Clone, Copy)]
@@ -35,7 +35,7 @@ pub fn find(observations: &[Observation], rules: &RuleSet, graph: &Graph, seen: 
     }
     let mut restarted_nodes = Vec::new();
     for (node, on_node) in &by_node {
-        for wave in waves(on_node).filter(|wave| is_of_the_whole_node(wave, graph.pods_on(node))) {
+        for wave in waves(on_node).filter(|wave| is_the_nodes(wave, &deaths, graph)) {
             let id = Ref::new(Kind::Node, None, node);
             let mut burst = report(&id, wave, on_node, graph.snapshot).with("place", "node");
             burst.episode = Some(EpisodeKind::NodeRestart);
@@ -53,8 +53,20 @@ pub fn find(observations: &[Observation], rules: &RuleSet, graph: &Graph, seen: 
     let rest: Vec<Death> =
         deaths.iter().copied().filter(|death| !is_in_a_node_burst(death) && !is_its_own(death)).collect();
     let clients: Vec<Death> = rest.iter().copied().filter(|death| death.is_of_control_plane).collect();
+    let mut outages = Vec::new();
     for wave in waves(&clients).filter(|wave| workloads(wave) >= SMALLEST_BURST) {
+        outages.push(wave[0].time..=wave[wave.len() - 1].time.plus(AFTERMATH));
         seen.push(("restart-burst", across_the_control_plane(wave, &rest, graph)));
+    }
+    // With no logs to say why, it takes more to rule out chance. Where restarts never pause, there is no burst at all.
+    let is_sudden =
+        |wave: &&[Death]| workloads(wave) >= LARGE_BURST && wave[wave.len() - 1].time.since(wave[0].time) <= AFTERMATH;
+    for wave in waves(&rest).filter(is_sudden) {
+        if !wave.iter().any(|death| outages.iter().any(|outage| outage.contains(&death.time))) {
+            let mut burst = report(wave[0].pod.id(), wave, wave, graph.snapshot).with("place", "cluster");
+            burst.episode = Some(EpisodeKind::RestartBurst);
+            seen.push(("restart-burst", burst));
+        }
     }
 }
 
@@ -97,16 +109,26 @@ fn workloads(deaths: &[Death]) -> usize {
     owners.collect::<BTreeSet<_>>().len()
 }
 
-/// A node that restarts or stalls takes every pod with it. Those that have restarted again since no longer show it, so
-/// half of the pods that were there is enough. Losing the API server ends only its clients, wherever they run.
-fn is_of_the_whole_node(wave: &[Death], on_node: &[&Pod]) -> bool {
-    let lost = wave.iter().filter(|death| death.exit.is_lost()).count();
-    let others: Vec<Death> =
-        wave.iter().copied().filter(|death| !death.is_of_control_plane || death.exit.is_lost()).collect();
-    let was_there = |pod: &&&Pod| pod.state != PodState::Finished && pod.object.created() <= Some(wave[0].time);
+/// Whether a wave on one node has its cause in that node. `all` are the deaths on every node.
+fn is_the_nodes(wave: &[Death], all: &[Death], graph: &Graph) -> bool {
+    let count =
+        |is_counted: &dyn Fn(&Death) -> bool| workloads(&wave.iter().copied().filter(is_counted).collect::<Vec<_>>());
+    if count(&|death| death.exit.is_lost()) >= SMALLEST_BURST {
+        return true;
+    }
+    // Losing the API server ends its clients wherever they run. If nothing ended elsewhere, only this node lost it.
+    let (start, end) = (wave[0].time.plus(-TOGETHER), wave[wave.len() - 1].time.plus(TOGETHER));
+    let meanwhile = all.partition_point(|death| death.time <= end) - all.partition_point(|death| death.time < start);
+    let on_node = graph.pods_on(wave[0].pod.node.unwrap_or_default());
+    let is_alone = meanwhile == wave.len() && on_node.len() < graph.snapshot.pods.len();
+    if is_alone && count(&|death| Component::of(death.pod).is_none()) >= SMALLEST_BURST {
+        return true;
+    }
+    // A restart takes every pod with it. Those that have restarted again since no longer show it, so half is enough.
+    let were_there =
+        on_node.iter().filter(|pod| pod.state != PodState::Finished && pod.object.created() <= Some(wave[0].time));
     let pods: BTreeSet<&Ref> = wave.iter().map(|death| death.pod.id()).collect();
-    workloads(&others) >= SMALLEST_BURST
-        && (lost >= SMALLEST_BURST || 2 * pods.len() >= on_node.iter().filter(was_there).count())
+    count(&|death| !death.is_of_control_plane) >= SMALLEST_BURST && 2 * pods.len() >= were_there.count()
 }
 
 /// Programs that are stopped write as they shut down. If their logs all break off at once, the machine stopped.

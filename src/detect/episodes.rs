@@ -26,6 +26,8 @@ pub enum EpisodeKind {
     NodeRestart,
     /// The API server or etcd did not answer.
     ControlPlaneOutage,
+    /// Many containers on several nodes ended together, and nothing shows why.
+    RestartBurst,
 }
 
 #[derive(Clone, Debug)]

@@ -74,6 +74,7 @@ impl Finder<'_, '_, '_> {
         let node = graph.snapshot.node_of(subject);
         let edges = match need {
             Need::Service | Need::Dns => Vec::new(),
+            Need::Reference => graph.edges(subject),
             Need::Webhook => return self.webhook(message),
             Need::AggregatedApi if subject.kind == Kind::APIService => {
                 let failure = Some(Failure::Refused);

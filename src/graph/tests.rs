@@ -154,3 +154,29 @@ fn references_lead_from_a_pod_through_custom_resources() {
     ]);
     assert_eq!(scenario.incidents(), ["object-degraded house: till", "object-degraded other:"]);
 }
+
+#[test]
+fn olm_leads_from_a_subscription_to_the_pod_of_its_operator() {
+    let olm = |mut object: Value| {
+        object["apiVersion"] = json!("operators.coreos.com/v1alpha1");
+        object
+    };
+    let subscription = with(
+        failed("Subscription", "books", json!({}), "not installed"),
+        "/status/installPlanRef",
+        json!({"name": "plan"}),
+    );
+    let plan = object("", "InstallPlan", "plan", json!({"clusterServiceVersionNames": ["books.v2"]}));
+    let version = failed("ClusterServiceVersion", "books.v2", json!({}), "its deployment is not ready");
+    let owner =
+        json!([{"apiVersion": "operators.coreos.com/v1alpha1", "kind": "ClusterServiceVersion", "name": "books.v2"}]);
+    let deployment =
+        with(object("apps/v1", "Deployment", "books", json!({"replicas": 1})), "/metadata/ownerReferences", owner);
+    let replica_set = owned(object("apps/v1", "ReplicaSet", "books-1", json!({})), "Deployment", "books");
+    let operator = owned(pod("books-1-x7k2p", Run::OutOfMemory), "ReplicaSet", "books-1");
+    let scenario = Scenario::of([subscription, plan, version].map(olm)).and([deployment, replica_set, operator]);
+    assert_eq!(
+        scenario.crash("mailer", "bad template").incidents(),
+        ["container-crashes mailer:", "oom-killed books-1-x7k2p:"]
+    );
+}

@@ -120,7 +120,7 @@ pub fn extent(incident: &Incident, report: &Report) -> String {
     let during = during.and_then(|episode| match episode.kind {
         EpisodeKind::Install => Some("during the installation".to_owned()),
         EpisodeKind::Upgrade => Some("during the upgrade".to_owned()),
-        EpisodeKind::Rollout | EpisodeKind::NodeRestart | EpisodeKind::ControlPlaneOutage => None,
+        _ => None,
     });
     [Some(place), count, when, during].into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }

@@ -78,7 +78,7 @@ pub const CHECKS: &[Check] = &[
     check(
         "restart-burst",
         "place first containers lost start",
-        "Many containers that ended together. `place` is `node` or `control-plane`, and `first` the server that ended too",
+        "Many containers that ended together. `place` is `node`, `control-plane` or `cluster`, and `first` the server that ended too",
     ),
     check("episode", "episode what lasted active overdue", "An OpenShift cluster's `install` or `upgrade`"),
     check(

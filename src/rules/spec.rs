@@ -104,6 +104,8 @@ pub enum Role {
 pub enum Need {
     /// The Service, pod or host that its message names, or that its container is configured with.
     Service,
+    /// What its spec refers to.
+    Reference,
     /// A DNS server.
     Dns,
     /// The backend of the admission webhook that its message names.
