@@ -5,7 +5,7 @@ use proptest::sample::select;
 use serde_json::json;
 
 use crate::properties::check;
-use crate::scenario::{Run, Scenario, ago, node, object, owned, pod, service, with};
+use crate::scenario::{Run, Scenario, ago, node, object, owned, pod, service, warning, with};
 use crate::{EpisodeKind, Severity};
 
 const REFUSED: &str = "dial tcp ledger:80: connect: connection refused";
@@ -238,4 +238,42 @@ fn leases_that_are_lost_on_one_node_only_point_to_that_node() {
         scenario = scenario.and([pod(name, Run::Restarted(1, 180))]).log(name, "fatal: leaderelection lost");
     }
     assert_eq!(scenario.incidents(), ["node-containers-restarted node-a: backup cleaner scaler"]);
+}
+
+#[test]
+fn a_pod_that_is_not_ready_does_not_fail_of_what_it_warned_of_once() {
+    let warned = format!("WARN cache is off: {REFUSED}");
+    let probe = warning("Pod", "web", "Unhealthy", "Readiness probe failed: HTTP probe failed with statuscode: 404");
+    let scenario = ledger(Run::OutOfMemory)
+        .and([pod("cart", Run::Unready), pod("till", Run::Unready), pod("web", Run::Unready), probe])
+        .log("cart", &warned)
+        .log("till", &format!("{warned}\n{warned}"))
+        .log("web", &format!("{warned}\n{warned}"));
+    assert_eq!(
+        scenario.incidents(),
+        ["oom-killed ledger-0: till", "pod-not-ready cart:", "readiness-probe-failing web:"]
+    );
+}
+
+#[test]
+fn any_client_of_the_api_server_is_a_part_of_its_outage_and_no_other_is() {
+    let mut scenario = Scenario::default();
+    for (name, words) in [
+        ("backup", "leaderelection lost"),
+        ("flows", "HTTPSConnectionPool(host='10.96.0.1', port=443): Connection refused"),
+        ("queue", "ConnectException: Failed to connect to /10.96.0.1:443"),
+        ("cart", "runtime error: index out of range [3] with length 3"),
+        ("locker", "dial tcp locks.example.com:2181: i/o timeout"),
+    ] {
+        let on_its_own_node = with(pod(name, Run::Restarted(1, 180)), "/spec/nodeName", json!(name));
+        scenario = scenario.and([on_its_own_node]).log(name, &format!("fatal: {words}"));
+    }
+    assert_eq!(
+        scenario.incidents(),
+        [
+            "connect-timeout locker:",
+            "container-crashed-earlier cart:",
+            "control-plane-outage kubernetes: backup flows queue"
+        ]
+    );
 }

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::checks::Seen;
 use super::episodes::{self, EpisodeKind};
-use super::{Observation, activity};
+use super::{Observation, activity, failure};
 use crate::graph::{Component, Graph};
 use crate::model::{Evidence, Kind, Ref, Run, Source, State, Time, format_age, plural};
 use crate::rules::RuleSet;
@@ -23,6 +23,8 @@ struct Death<'s, 'a> {
     time: Time,
     /// It is a part of the control plane, or its log says that it lost the API server.
     is_of_control_plane: bool,
+    /// It ran out of memory, hit a bug, or lost a server that its log names. Losing the API server does none of these.
+    has_its_own_reason: bool,
 }
 
 pub fn find(observations: &[Observation], rules: &RuleSet, graph: &Graph, seen: &mut Seen) {
@@ -48,10 +50,8 @@ pub fn find(observations: &[Observation], rules: &RuleSet, graph: &Graph, seen: 
     let is_in_a_node_burst = |death: &Death| {
         restarted_nodes.iter().any(|(node, span)| death.pod.node == Some(&node.name) && span.contains(&death.time))
     };
-    // Losing the API server does not make a container run out of memory.
-    let is_its_own = |death: &Death| death.exit.reason() == Some("OOMKilled") && !death.is_of_control_plane;
     let rest: Vec<Death> =
-        deaths.iter().copied().filter(|death| !is_in_a_node_burst(death) && !is_its_own(death)).collect();
+        deaths.iter().copied().filter(|death| !is_in_a_node_burst(death) && !death.has_its_own_reason).collect();
     let clients: Vec<Death> = rest.iter().copied().filter(|death| death.is_of_control_plane).collect();
     let mut outages = Vec::new();
     for wave in waves(&clients).filter(|wave| workloads(wave) >= SMALLEST_BURST) {
@@ -72,10 +72,15 @@ pub fn find(observations: &[Observation], rules: &RuleSet, graph: &Graph, seen: 
 
 /// Oldest first.
 fn deaths<'s, 'a>(observations: &[Observation], rules: &RuleSet, snapshot: &'s Snapshot<'a>) -> Vec<Death<'s, 'a>> {
-    let mut lost_the_api = BTreeSet::new();
+    let (mut lost_the_api, mut have_a_reason) = (BTreeSet::new(), BTreeSet::new());
     for observation in observations.iter().filter(|observation| observation.state == Some(State::Recovered)) {
-        if matches!(rules[observation.rule].spec.needs, Some(Need::ApiServer | Need::Etcd)) {
+        let needs_the_api = matches!(rules[observation.rule].spec.needs, Some(Need::ApiServer | Need::Etcd));
+        if needs_the_api || observation.calls.iter().any(|call| call.is_to_the_api) {
             lost_the_api.insert(&observation.subject);
+        } else if observation.calls.iter().any(|call| call.to.is_some())
+            || observation.value("last_words").is_some_and(failure::is_a_bug)
+        {
+            have_a_reason.insert(&observation.subject);
         }
     }
     // While a cluster is installed or upgraded, its servers restart in turn, and that episode accounts for it.
@@ -91,7 +96,9 @@ fn deaths<'s, 'a>(observations: &[Observation], rules: &RuleSet, snapshot: &'s S
                 && !planned.iter().any(|episode| episode.holds(time))
             {
                 let is_of_control_plane = lost_the_api.contains(pod.id()) || Component::of(pod).is_some();
-                deaths.push(Death { pod, container, exit, time, is_of_control_plane });
+                let has_a_reason = exit.reason() == Some("OOMKilled") || have_a_reason.contains(pod.id());
+                let has_its_own_reason = has_a_reason && !is_of_control_plane;
+                deaths.push(Death { pod, container, exit, time, is_of_control_plane, has_its_own_reason });
             }
         }
     }

@@ -2,10 +2,10 @@
 
 use std::net::IpAddr;
 
-use super::Observation;
 use super::checks::deaths;
 use super::ending::LoggedError;
 use super::failure::{self, Failure};
+use super::{Observation, activity};
 use crate::graph::address::{self, Address};
 use crate::graph::{Destination, Graph};
 use crate::model::selector::has_labels;
@@ -25,6 +25,8 @@ pub struct FailedCall {
     pub port: Option<u16>,
     /// The address of a host outside the cluster, if the error gives it.
     pub ip: Option<IpAddr>,
+    /// It went to the API server, by any of its addresses.
+    pub is_to_the_api: bool,
     /// The error.
     pub evidence: Evidence,
     /// Where the destination is named: the error, or a setting.
@@ -128,27 +130,64 @@ fn telling_errors(pod: &Pod, container: Option<&Container>, is_active: bool, gra
     let clock = graph.snapshot.clock;
     let Some(ending) = deaths::ending(pod, container, graph.snapshot) else { return Vec::new() };
     let mut errors = ending.errors(clock);
-    let has_died = container.is_some_and(|container| !is_active || container.is_crashing(clock));
-    // One that was killed, as by its liveness probe, had no last words.
-    let was_killed = matches!(container.and_then(|container| container.death()?.code()), Some(137 | 143));
-    if has_died && !was_killed {
-        return fatal_errors(errors);
+    let last_line = ending.quote_last_record(clock).map(|last| LoggedError {
+        text: last.text.to_string(),
+        evidence: last,
+        is_last_words: errors.is_empty(),
+        is_a_warning: false,
+    });
+    if has_exited(container, is_active, graph) {
+        // A program with no logger just prints why it stops.
+        return if errors.is_empty() { Vec::from_iter(last_line) } else { fatal_errors(errors) };
+    }
+    if is_probed_at_a_wrong_path(pod, graph) {
+        return Vec::new();
     }
     errors.retain(|error| !is_active || clock.since(error.evidence.time).is_none_or(|age| age <= RECENT));
-    // A program that waits for a server says so calmly, and then nothing more.
-    if let Some(last) = ending.quote_last_record(clock).filter(|last| failure::is_waiting(&last.text)) {
-        errors.push(LoggedError { text: last.text.to_string(), evidence: last, is_last_words: false });
+    // A probe runs every few seconds, so what fails it is logged again and again, or as an error.
+    if errors.iter().filter(|error| Failure::of(&error.text).is_some()).count() == 1 {
+        errors.retain(|error| !error.is_a_warning);
     }
+    // A program that waits for a server says so calmly, and then nothing more.
+    errors.extend(last_line.filter(|last| failure::is_waiting(&last.text)));
     errors
+}
+
+/// Whether the program ended by itself. One that was killed, as by its liveness probe, had no last words.
+fn has_exited(container: Option<&Container>, is_active: bool, graph: &Graph) -> bool {
+    let Some(container) = container else { return false };
+    let was_killed = matches!(container.death().and_then(|death| death.code()), Some(137 | 143));
+    (!is_active || container.is_crashing(graph.snapshot.clock)) && !was_killed
+}
+
+/// A server whose dependency is down answers its probe with 5xx. With 4xx, it is the probe that is wrong.
+fn is_probed_at_a_wrong_path(pod: &Pod, graph: &Graph) -> bool {
+    let probes = activity::events(pod, "Unhealthy", graph.snapshot);
+    probes.last().is_some_and(|event| event.message.contains("statuscode: 4"))
 }
 
 /// A program that exits says why. A dependency that it complained of earlier, and lived without, is not the reason.
 fn fatal_errors(mut errors: Vec<LoggedError>) -> Vec<LoggedError> {
     let Some(last_words) = errors.iter().position(|error| error.is_last_words) else { return errors };
-    let words = &errors[last_words].text;
-    let tells_of_a_call = Failure::of(words).is_some() || failure::gives_up(words);
-    errors.truncate(last_words + if tells_of_a_call { 2 } else { 1 });
+    errors.truncate(last_words + if tells_of_a_call(&errors[last_words]) { 2 } else { 1 });
     errors.split_off(last_words)
+}
+
+fn tells_of_a_call(error: &LoggedError) -> bool {
+    Failure::of(&error.text).is_some() || failure::gives_up(&error.text)
+}
+
+/// Whether a failed call that a rule found in a pod's log is beside the point: the pod fails of something else.
+pub fn is_incidental(observation: &Observation, graph: &Graph) -> bool {
+    let Some(pod) = graph.snapshot.pod(&observation.subject) else { return false };
+    let Some(container) = observation.container.as_deref().and_then(|name| pod.container(name)) else { return false };
+    let errors = telling_errors(pod, Some(container), observation.is_active(), graph);
+    if has_exited(Some(container), observation.is_active(), graph) {
+        let is_later =
+            |words: &LoggedError| observation.evidence.iter().all(|matched| matched.line < words.evidence.line);
+        return errors.first().is_some_and(|words| words.is_last_words && is_later(words) && !tells_of_a_call(words));
+    }
+    container.is("running") && (is_probed_at_a_wrong_path(pod, graph) || observation.count == 1 && errors.is_empty())
 }
 
 /// Works out which of the addresses in an error is the one that was called.
@@ -182,7 +221,25 @@ pub fn in_text(failure: Failure, text: &str, evidence: &Evidence, caller: Option
     // An address that the dump does not know is still not one of those that the pod is configured with by name.
     let port = port.or(addresses.iter().find(is_dialled).and_then(|address| address.port));
     let ip = addresses.iter().filter_map(|address| address.host.parse().ok()).find(|ip| address::is_public(*ip));
-    FailedCall { failure, to, port, ip, evidence: evidence.clone(), named_at: evidence.citation() }
+    let is_to_the_api = failure != Failure::Lookup && addresses.iter().any(|address| is_the_api_server(address, graph));
+    FailedCall { failure, to, port, ip, is_to_the_api, evidence: evidence.clone(), named_at: evidence.citation() }
+}
+
+/// Its Service has the first address of the Services' range, which is a round one unless the dump shows otherwise.
+fn is_the_api_server(address: &Address, graph: &Graph) -> bool {
+    let is_its_ip = match api_service_ip(graph) {
+        Some(ip) => address.host == ip,
+        None => is_first_of_a_range(address),
+    };
+    is_its_ip || address.host.starts_with("kubernetes.default") || address.is_certain && address.port == Some(6443)
+}
+
+fn api_service_ip<'a>(graph: &Graph<'_, 'a>) -> Option<&'a str> {
+    graph.snapshot.find(Kind::Service, Some("default"), "kubernetes")?.spec().get("clusterIP").str()
+}
+
+fn is_first_of_a_range(address: &Address) -> bool {
+    address.port == Some(443) && address.host.ends_with(".0.1") && !address.host.starts_with("127.")
 }
 
 /// A server's errors name its own address and its own Service too.
@@ -201,10 +258,8 @@ fn is_itself(id: &Ref, caller: &Pod, graph: &Graph) -> bool {
 pub fn is_not_the_api_server(observation: &Observation, graph: &Graph) -> bool {
     let Some(evidence) = observation.evidence.first() else { return false };
     let addresses = address::in_text(&evidence.text);
-    let is_first_of_a_range = |address: &&Address| address.port == Some(443) && address.host.ends_with(".0.1");
-    let Some(dialled) = addresses.iter().find(is_first_of_a_range) else { return false };
-    let service = graph.snapshot.find(Kind::Service, Some("default"), "kubernetes");
-    if let Some(known) = service.and_then(|service| service.spec().get("clusterIP").str()) {
+    let Some(dialled) = addresses.iter().find(|address| is_first_of_a_range(address)) else { return false };
+    if let Some(known) = api_service_ip(graph) {
         return known != dialled.host;
     }
     let is_in_url = |address: &&Address| evidence.text.contains(&format!("://{}", address.host));

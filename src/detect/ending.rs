@@ -20,6 +20,8 @@ pub struct LoggedError {
     pub text: String,
     pub evidence: Evidence,
     pub is_last_words: bool,
+    /// Its level is no more than a warning.
+    pub is_a_warning: bool,
 }
 
 /// The end of one log. Nothing is parsed until it is asked for.
@@ -78,6 +80,7 @@ impl<'a> Ending<'a> {
             text: record.text(),
             evidence: self.quote_cause(record, clock),
             is_last_words: Some(record.start()) == last_words,
+            is_a_warning: record.level < Level::Error,
         };
         self.complaints().take(NEAR_RECORDS).map(describe).collect()
     }

@@ -37,7 +37,7 @@ const WORDINGS: [(Failure, &str); 5] = [
     ),
     (
         Failure::Refused,
-        r"connect|\bdial|socket|reachable|not reach|link failure|broker|no servers?\b|server ?selection|unavailable|not available|waiting (?:for|on)",
+        r"connect|\bdial|socket|reachable|not reach|link failure|session expired|broker|no servers?\b|server ?selection|unavailable|not available|waiting (?:for|on)",
     ),
 ];
 
@@ -50,6 +50,25 @@ impl Failure {
         let first = ALL.matches(text.as_bytes()).into_iter().next()?;
         Some(WORDINGS[first].0)
     }
+}
+
+/// Whether last words are those of a language's runtime about a mistake in the program.
+pub fn is_a_bug(text: &str) -> bool {
+    const MISTAKES: [&str; 12] = [
+        "runtime error:",
+        "nil map",
+        "concurrent map",
+        "NullPointerException",
+        "NullReferenceException",
+        "IndexOutOfBounds",
+        "TypeError",
+        "KeyError",
+        "IndexError",
+        "AttributeError",
+        "NoMethodError",
+        "ZeroDivisionError",
+    ];
+    MISTAKES.iter().any(|mistake| text.contains(mistake)) && Failure::of(text).is_none()
 }
 
 pub fn is_waiting(text: &str) -> bool {

@@ -30,7 +30,7 @@ pub use observation::{Observation, Origin};
 pub use targets::Target;
 
 use crate::graph::Graph;
-use crate::model::Kind;
+use crate::model::{Confidence, Kind};
 use crate::rules::RuleSet;
 use crate::rules::spec::{Need, Role};
 use crate::scan::Window;
@@ -73,6 +73,11 @@ fn settle(mut all: Vec<Observation>, rules: &RuleSet, graph: &Graph) -> Vec<Obse
         for observation in &mut observations {
             let rule = &rules[observation.rule];
             observation.blame(rule, graph.snapshot);
+            let is_a_logged_call =
+                observation.origin == Origin::Log && matches!(rule.spec.needs, Some(Need::Service | Need::Dns));
+            if is_a_logged_call && observation.state.is_some() && calls::is_incidental(observation, graph) {
+                observation.confidence = Confidence::Low;
+            }
             if observation.state.is_some() || is_going_on(observation) && rule.spec.needs.is_some() {
                 targets::find(observation, rule, graph);
             }

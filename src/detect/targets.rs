@@ -40,6 +40,9 @@ pub fn find(observation: &mut Observation, rule: &Rule, graph: &Graph) {
     for call in &calls {
         targets.extend(behind(call, &observation.subject, graph, 0));
     }
+    if calls.iter().any(|call| call.is_to_the_api) {
+        targets.extend(finder.by_need(Need::ApiServer));
+    }
     match rule.spec.needs {
         Some(need) => targets.extend(finder.by_need(need)),
         None if rule.spec.role == Role::Symptom => targets.extend(finder.by_state()),

@@ -77,13 +77,17 @@ impl<'s, 'a> Graph<'s, 'a> {
         None
     }
 
-    /// The aggregated API whose group a message names. The longest wins: `custom.metrics.k8s.io` holds `metrics.k8s.io`.
+    /// The aggregated API whose group a message names. The longest wins, since one group may end with another.
     pub fn aggregated_api(&self, message: &str) -> Option<&'a Object> {
         let group = |api: &'a Object| api.id.name.split_once('.').map_or("", |(_, group)| group);
+        // `pods.metrics.k8s.io` is a resource of the group `metrics.k8s.io`, but these two are groups of their own.
+        let own_group =
+            ["custom.metrics.k8s.io", "external.metrics.k8s.io"].into_iter().find(|own| message.contains(own));
+        let is_named = |group: &str| own_group.map_or(!group.is_empty() && message.contains(group), |own| own == group);
         let apis = self.snapshot.live(Kind::APIService);
         // The API server serves the others itself, and they are always available.
         let aggregated = apis.filter(|api| !api.spec().get("service").is_null() || !api.holds("Available"));
-        let named = aggregated.filter(|api| !group(api).is_empty() && message.contains(group(api)));
+        let named = aggregated.filter(|api| is_named(group(api)));
         named.max_by_key(|api| (group(api).len(), !api.holds("Available")))
     }
 
