@@ -290,6 +290,24 @@ rules:
       quiet:
         - *unschedulable-cpu-fires
 
+  - id: rollout-waits-for-predecessor
+    title: A rollout is under way, and the new pod waits for the old one to stop
+    severity: info
+    check: unschedulable
+    when: "blocker == 'predecessor' and health == 'progressing'"
+    explanation: Each replica has only one place, and the old pod has not yet had the time that it may take to shut down.
+    remedy: Nothing needs doing.
+    examples:
+      fires:
+        - dump: |
+            NAME                   READY   STATUS        RESTARTS   AGE
+            web-5d8f7c9b64-x2x4z   1/1     Terminating   0          9d
+            web-7c6b5d4f98-b7k9q   0/1     Pending       0          40s
+            $ kubectl events
+            9s  Warning  FailedScheduling  pod/web-7c6b5d4f98-b7k9q  1 node(s) didn't match pod anti-affinity rules.
+      quiet:
+        - *unschedulable-cpu-fires
+
   - id: unschedulable-behind-predecessor
     title: The pod waits for its predecessor to stop, which holds the only place that it may take
     severity: warning
@@ -305,7 +323,7 @@ rules:
         - dump: |
             NAME                   READY   STATUS        RESTARTS   AGE
             web-5d8f7c9b64-x2x4z   1/1     Terminating   0          9d
-            web-7c6b5d4f98-b7k9q   0/1     Pending       0          40s
+            web-7c6b5d4f98-b7k9q   0/1     Pending       0          20m
             $ kubectl events
             9s  Warning  FailedScheduling  pod/web-7c6b5d4f98-b7k9q  1 node(s) didn't match pod anti-affinity rules.
       quiet:

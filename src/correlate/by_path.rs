@@ -171,6 +171,7 @@ fn can_be_a_cause(forest: &Forest, at: usize) -> bool {
         Kind::Service => forest.role(at) == Role::Cause,
         // A container's restart in the past is a notice too, but it is why its callers failed at the time.
         Kind::Pod if !observation.is_active() => forest.role(at) != Role::Suspect,
+        Kind::Pod => forest.role(at) == Role::Cause || forest.is_trouble(at),
         _ => forest.is_trouble(at),
     }
 }

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::Incident;
+use crate::detect::episodes::EpisodeKind;
 use crate::detect::{Observation, Origin};
 use crate::model::{Confidence, Kind, Severity, State, Time};
 use crate::rules::spec::Role;
@@ -44,6 +45,8 @@ pub struct Rank {
     is_more_than_a_notice: bool,
     state: Option<State>,
     severity: Severity,
+    /// An installation or an upgrade comes before the notices that are a part of it.
+    is_an_episode: bool,
     /// A rule names its cause, or other workloads fail because of it. Either way it tells the reader where to start.
     is_a_cause: bool,
     pods: usize,
@@ -59,6 +62,7 @@ impl Rank {
             is_more_than_a_notice: incident.severity > Severity::Info,
             state: lead.state,
             severity: incident.severity,
+            is_an_episode: matches!(lead.episode, Some(EpisodeKind::Install | EpisodeKind::Upgrade)),
             is_a_cause: incident.explained || !incident.chain.is_empty(),
             // A fault with no pod, such as a Service's, is no smaller than one with a single pod.
             pods: incident.affected.iter().filter(|id| id.kind == Kind::Pod).count().max(1),

@@ -104,6 +104,7 @@ impl<'s, 'a> Graph<'s, 'a> {
             Some(object) if !id.kind.is_workload() && id.kind != Kind::Pod => {
                 edges = self.references(object);
                 self.calls_in_spec(object, object.spec(), &mut edges);
+                edges.extend(self.named_in_conditions(object));
             }
             _ => {}
         }

@@ -152,6 +152,23 @@ impl<'a> Graph<'_, 'a> {
         Ref::new(kind, namespace.filter(|_| !is_global), name)
     }
 
+    /// A controller that deploys objects names the one that it waits for, as Flux's `Deployment/shop/web` or Fleet's
+    /// `deployment.apps shop/web`.
+    pub(super) fn named_in_conditions(&self, object: &'a Object) -> Vec<Edge> {
+        let mut edges = Vec::new();
+        for condition in object.conditions().filter(|condition| !condition.is_true()) {
+            let is_separator = |letter: char| !letter.is_ascii_alphanumeric() && letter != '-' && letter != '.';
+            let words: Vec<&str> = condition.message().unwrap_or_default().split(is_separator).collect();
+            for name in words.windows(3) {
+                let Some(kind) = name[0].split('.').next().and_then(Kind::by_word) else { continue };
+                if let Some(named) = self.snapshot.find(kind.clone(), Some(name[1]), name[2].trim_end_matches('.')) {
+                    edges.push(Edge::new(Relation::Owns, named.id.clone(), object, condition.words()));
+                }
+            }
+        }
+        edges
+    }
+
     /// The failing workloads that an OpenShift operator runs. Its conditions name them or their pods, and its own are in
     /// the namespace of its name.
     pub(super) fn operands(&self, operator: &'a Object) -> Vec<Edge> {

@@ -180,3 +180,19 @@ fn olm_leads_from_a_subscription_to_the_pod_of_its_operator() {
         ["container-crashes mailer:", "oom-killed books-1-x7k2p:"]
     );
 }
+
+#[test]
+fn a_release_leads_to_the_workload_that_it_says_it_waits_for() {
+    let scenario = Scenario::of([
+        object("apps/v1", "StatefulSet", "ledger", json!({"replicas": 1})),
+        owned(pod("ledger-0", Run::OutOfMemory), "StatefulSet", "ledger"),
+        failed(
+            "Release",
+            "flux/books",
+            json!({}),
+            "timeout waiting for: [StatefulSet/shop/ledger status: 'InProgress']",
+        ),
+        failed("Release", "flux/mail", json!({}), "its chart was not found"),
+    ]);
+    assert_eq!(scenario.incidents(), ["object-degraded mail:", "oom-killed ledger-0:"]);
+}

@@ -147,6 +147,8 @@ pub struct Snapshot<'a> {
     health: Vec<Health>,
     /// The position of the first pod among the objects.
     first_pod: usize,
+    /// For each workload with a pod that is being deleted, when the last of those is due to be gone.
+    leaving_until: foldhash::HashMap<Ref, Time>,
     /// For each CronJob, its latest Job that succeeded.
     last_successes: foldhash::HashMap<Ref, &'a Ref>,
 }
@@ -173,8 +175,17 @@ impl<'a> Snapshot<'a> {
             positions,
             health,
             first_pod,
+            leaving_until: Default::default(),
             last_successes: Default::default(),
         };
+        for pod in snapshot.of_kind(Kind::Pod) {
+            if let Some(due) = pod.metadata().get("deletionTimestamp").time()
+                && let Some(workload) = snapshot.owners(&pod.id).pop()
+            {
+                let latest = snapshot.leaving_until.entry(workload).or_insert(due);
+                *latest = due.max(*latest);
+            }
+        }
         snapshot.last_successes = snapshot.find_last_successes();
         snapshot.pods = snapshot.of_kind(Kind::Pod).par_iter().map(|object| Pod::new(object, &snapshot)).collect();
         for (health, pod) in snapshot.health[first_pod..].iter_mut().zip(&snapshot.pods) {

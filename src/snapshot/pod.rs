@@ -142,6 +142,19 @@ impl<'a> Pod<'a> {
         Some(self.printed("ready")? == self.printed("containers")? && matches!(self.plain_status(), "Running" | ""))
     }
 
+    /// Where each replica has only one place, a rollout pauses while the old pod uses up its grace period.
+    fn waits_for_its_predecessor(&self, snapshot: &Snapshot) -> bool {
+        let refusal =
+            self.object.condition("PodScheduled").and_then(|scheduled| scheduled.message()).unwrap_or_default();
+        let lacks_a_place =
+            ["anti-affinity", "free ports", "ReadWriteOncePod"].iter().any(|filter| refusal.contains(filter));
+        let Some(workload) = self.workload.as_ref().filter(|_| lacks_a_place && snapshot.clock.firm) else {
+            return false;
+        };
+        // A deletion's time stamp is when its grace period ends.
+        snapshot.leaving_until.get(workload).is_some_and(|due| Some(*due) >= snapshot.clock.now)
+    }
+
     fn judge(&self, snapshot: &Snapshot) -> PodState {
         if !self.object.exists() {
             return PodState::Unknown;
@@ -157,6 +170,9 @@ impl<'a> Pod<'a> {
             !self.is_detailed() && self.plain_status() == "Error" && self.printed("restarts").unwrap_or(0) == 0;
         if self.has_failed() || failed_in_table {
             return if self.is_superseded(snapshot) { PodState::Superseded } else { PodState::Failing };
+        }
+        if self.is_refused_by_scheduler() && self.waits_for_its_predecessor(snapshot) {
+            return PodState::Starting;
         }
         if self.has_broken_container(snapshot) || self.is_refused_by_scheduler() {
             return PodState::Failing;
