@@ -337,6 +337,9 @@ impl<'a> Reader<'a> {
         if id.kind == Kind::Secret {
             take_secret_values(&mut body, &mut self.parsed.secret_values);
         }
+        if id.kind == Kind::ConfigMap && !self.context.shape.has_all_data {
+            keep_starts_of_files(&mut body);
+        }
         if let Some(context) = &self.command().context {
             body.fill_from(&project(&serde_json::json!({"printed": {"context": context}}), &WHOLE));
         }
@@ -346,6 +349,19 @@ impl<'a> Reader<'a> {
 
 fn project(body: &serde_json::Value, shape: &Shape) -> Value {
     shape.read(body, shape::Origin::default(), usize::MAX).unwrap_or_default()
+}
+
+/// A few certificate bundles and dashboards are most of a cluster's ConfigMaps. An address is never that far into a file.
+fn keep_starts_of_files(config_map: &mut Value) {
+    const KEPT: usize = 16 << 10;
+    let Some(Value::Map(entries)) = config_map.get_mut("data") else { return };
+    for (_, value) in entries {
+        if let Value::Str(text) = value
+            && text.len() > KEPT
+        {
+            *text = text[..text.floor_char_boundary(KEPT)].into();
+        }
+    }
 }
 
 /// Leaves a digest in place of each value of a Secret: enough to tell that one changed.

@@ -312,3 +312,15 @@ fn pods_in_a_wrapping_that_is_not_understood_are_no_all_clear() {
         assert_eq!(run(&[&dump.path(""), "--fail-on", "error"]).code, 3, "{text}");
     }
 }
+
+#[test]
+fn a_rule_sees_the_end_of_a_large_file_in_a_config_map() {
+    let dump = Folder::new();
+    let file = "# filler\n".repeat(5000) + "debug: true";
+    let config_map =
+        serde_json::json!({"kind": "ConfigMap", "metadata": {"name": "app", "uid": "1"}, "data": {"app": file}});
+    let rule =
+        "rules: [{id: debug, title: Debugging is on, severity: info, match: {in: object.data, regex: 'debug: true'}}]";
+    let report = report(&[&dump.write("a.json", list([config_map])), "--rules", &dump.write("rules.yaml", rule)]);
+    assert_eq!(columns(&report["findings"], "rule"), ["debug"]);
+}

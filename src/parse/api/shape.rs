@@ -52,9 +52,11 @@ pub struct Shape {
     /// `None` drops the field.
     fields: Vec<(Box<str>, Option<Shape>)>,
     others: Others,
+    /// A command or a rule reads the whole of each value in a ConfigMap, and not only the addresses at its start.
+    pub has_all_data: bool,
 }
 
-pub static WHOLE: Shape = Shape { fields: Vec::new(), others: Others::Keep };
+pub static WHOLE: Shape = Shape { fields: Vec::new(), others: Others::Keep, has_all_data: true };
 
 pub enum Wanted<'a> {
     No,
@@ -65,9 +67,12 @@ pub enum Wanted<'a> {
 impl Shape {
     /// What the analysis reads, and these dotted paths besides.
     pub fn of_objects<'a>(paths: impl IntoIterator<Item = &'a str>) -> Shape {
-        let mut object = Shape { fields: Vec::new(), others: Others::Skip };
+        let mut object = Shape { fields: Vec::new(), others: Others::Skip, has_all_data: false };
         object.add(&mut words(OBJECT));
-        paths.into_iter().for_each(|path| object.keep(path));
+        for path in paths {
+            object.keep(path);
+            object.has_all_data |= path.starts_with("data");
+        }
         // A watch stream wraps each object.
         object.fields.push(("object".into(), Some(object.clone())));
         object.fields.push(("items".into(), Some(object.clone())));
@@ -89,7 +94,7 @@ impl Shape {
         while let Some(word) = text.next() {
             let name = word.trim_end_matches(['{', '}']);
             if word.ends_with('{') {
-                let mut inner = Shape { fields: Vec::new(), others: Others::Skip };
+                let mut inner = Shape { fields: Vec::new(), others: Others::Skip, has_all_data: false };
                 inner.add(text);
                 self.fields.push((name.into(), Some(inner)));
             } else if let Some((_, part)) = parts.iter().find(|(known, _)| *known == name) {
@@ -115,7 +120,7 @@ impl Shape {
             return *self = WHOLE.clone();
         }
         let (key, rest) = path.split_once('.').unwrap_or((path, ""));
-        let empty = || Shape { fields: Vec::new(), others: Others::Skip };
+        let empty = || Shape { fields: Vec::new(), others: Others::Skip, has_all_data: false };
         if !self.fields.iter().any(|(name, _)| **name == *key) && self.others != Others::Keep {
             self.fields.push((key.into(), None));
         }
