@@ -119,7 +119,7 @@ rules:
     check: service-fault
     when: "fault == 'scaled-to-zero'"
     explanation: >-
-      The workload wants no pods. That may be deliberate: the dump shows no caller.
+      The workload wants no pods. That may be deliberate, unless other pods call it.
     remedy: >-
       If it should run, use `kubectl scale {{ kind | lower }} {{ name }} -n {{ namespace }} --replicas 1`.
     examples:
@@ -202,7 +202,7 @@ rules:
     check: service-fault
     when: "true"
     explanation: >-
-      No workload resembles the selector and nothing is seen to call the Service, so it may just be left over.
+      No workload resembles the selector. Unless other pods call the Service, it may just be left over.
     remedy: >-
       If something should be behind it, correct the selector. An operator may keep such a Service on purpose, to be
       issued a certificate.

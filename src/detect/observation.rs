@@ -56,6 +56,11 @@ pub struct Observation {
     pub evidence: Vec<Evidence>,
 }
 
+/// An object as templates see it. A title could otherwise print a secret with nothing around it to show that it is one.
+pub fn masked(object: &Object) -> Value {
+    Serde(redact(&object.body, false)).into()
+}
+
 impl Observation {
     /// An active observation with no evidence yet.
     pub fn about(subject: &Ref) -> Observation {
@@ -212,8 +217,7 @@ impl Observation {
                 "namespace" => self.subject.namespace()?.into(),
                 "name" => self.subject.name.as_str().into(),
                 "health" => Serde(snapshot.health(&self.subject)).into(),
-                // A title could otherwise print a secret with nothing around it to show that it is one.
-                "object" => Serde(redact(&snapshot.get(&self.subject)?.body, false)).into(),
+                "object" => masked(snapshot.get(&self.subject)?),
                 "workload" => snapshot.workload(&self.subject).name.as_str().into(),
                 "node" => snapshot.node_of(&self.subject)?.into(),
                 "read_object" => self.command_to_read(false, snapshot).into(),
