@@ -45,6 +45,27 @@ fn find_secret_data(text: &str, hints: &[usize], spans: &mut Vec<Span>) {
     }
 }
 
+/// A field of a multipart form. Its name stands in a header, and its value after a blank line, up to the next boundary.
+pub const FORM_PARTS: Finder = Finder { hints: &["form-data"], find: find_form_parts };
+
+fn find_form_parts(text: &str, _hints: &[usize], spans: &mut Vec<Span>) {
+    static PART: LazyLock<Regex> = LazyLock::new(|| {
+        compile(
+            r#"(?i) form-data; \x20* name="? (?<name>[^";\s]+) "?
+               (?: ;[^\r\n]* )? (?: \r?\n content-[^\r\n]* )*
+               (?: \s+ (?<value> \S (?s:.*?) ) )?? \s* (?: \s-- | \z )"#,
+        )
+    });
+    for part in PART.captures_iter(text.as_bytes()) {
+        let (Some(name), Some(value)) = (part.name("name"), part.name("value")) else {
+            continue;
+        };
+        if names::is_secret_name(&text[name.range()]) {
+            spans.push(value.range());
+        }
+    }
+}
+
 /// Whether a scalar is secret, given its own key and what a key above it holds. `secret: {secretName: db}` is not.
 pub fn is_secret_below(above: Holds, key: &str, value: &str) -> bool {
     if words::is_placeholder(value) {

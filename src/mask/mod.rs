@@ -46,9 +46,10 @@ struct Finder {
     find: fn(&str, &[usize], &mut Vec<Span>),
 }
 
-static FINDERS: [Finder; 10] = [
+static FINDERS: [Finder; 11] = [
     assignments::FINDER,
     blocks::SECRET_DATA,
+    blocks::FORM_PARTS,
     commands::FLAGS,
     commands::STATEMENTS,
     urls::LOGINS,

@@ -47,6 +47,23 @@ fn assert_kept(lines: &str) {
 }
 
 #[test]
+fn fields_of_a_multipart_form() {
+    assert_masked(
+        &[MIXED, PLAIN],
+        r#"
+        Content-Disposition: form-data; name="password"¶¶§¶--edge--
+        Content-Disposition: form-data; name="api_key"¶Content-Type: text/plain¶¶§
+        form-data; name="user"¶¶ann¶--edge¶Content-Disposition: form-data; name="password"¶¶two¶§¶--edge
+        form-data; name="user"¶¶¶--edge¶Content-Disposition: form-data; name="password"¶¶§¶--edge
+        body="--edge\r\nContent-Disposition: form-data; name=\"password\"\r\n\r\n§\r\n--edge--"
+        Content-Disposition: form-data; name="password"\r\n\r\n§\r\n--edge
+        Content-Disposition: form-data; name="password" § --edge
+        "#,
+    );
+    assert_kept(r#"Content-Disposition: form-data; name="city"¶¶Lyon¶--edge--"#);
+}
+
+#[test]
 fn assignments_in_any_language() {
     assert_masked(
         &[MIXED, PLAIN],
