@@ -552,36 +552,6 @@ rules:
               conditions:
               - {type: Failed, status: "True", message: "the request timed out"}
 
-  - id: tuned-error-empty
-    title: >-
-      TuneD marks a profile as degraded, and gives no error
-    severity: info
-    role: suspect
-    kinds: [Profile]
-    check: object-degraded
-    when: "detail == 'TunedError' and (message | trim) is endingwith('stderr:')"
-    explanation: >-
-      The condition should end with the errors that TuneD printed, and it holds none. There is nothing to act on.
-    remedy: >-
-      If a tuning setting is not in effect on the node, read the log of its tuned pod.
-    examples:
-      fires:
-        - dump: |
-            apiVersion: tuned.openshift.io/v1
-            kind: Profile
-            metadata: {name: a}
-            status:
-              conditions:
-              - {type: Degraded, status: "True", reason: TunedError, message: "TuneD stderr: "}
-      quiet:
-        - dump: |
-            apiVersion: tuned.openshift.io/v1
-            kind: Profile
-            metadata: {name: a}
-            status:
-              conditions:
-              - {type: Degraded, status: "True", reason: TunedError, message: "TuneD stderr: no such sysctl"}
-
   - id: object-degraded
     title: "{{ kind }} {% if detail %}reports: {{ detail }}{% if gist %}: {{ gist }}{% endif %}{% else %}{{ name }} reports a failure{% endif %}"
     severity: warning
