@@ -123,10 +123,10 @@ impl<'a> Sources<'a> {
                 needs.push(named.clone());
             }
         }
-        // An object that repeats its owner's message is where that came from.
+        // An object that repeats its owner's message is where that came from. Two of one kind fail side by side.
         if needs.is_empty()
             && let Some(&first) = self.by_message.get(&(id.namespace(), failure.message))
-            && first != id
+            && first.kind != id.kind
             && failure.object.owner().as_ref() != Some(first)
         {
             needs.push(first.clone());
@@ -145,6 +145,7 @@ fn an_object_needs_what_it_has_its_failure_from() {
     let long = "the mirror at depot-3 answered with a checksum that does not match";
     let dump = [
         widget("App", "a", "", long),
+        widget("App", "b", "", long),
         widget("Chart", "c", "ownerReferences: [{kind: App, name: a}]", long),
         widget("Fleet", "f", "", "waiting for Chart c."),
         widget("Mirror", "m", "", long),
@@ -155,5 +156,5 @@ fn an_object_needs_what_it_has_its_failure_from() {
     let mut seen = Seen::new();
     objects(&Snapshot::new(&cluster), &mut seen);
     let needs: Vec<String> = seen.iter().map(|(_, found)| listing(found.needs.iter().map(|id| &*id.name))).collect();
-    assert_eq!(needs, ["c", "", "c", "a", ""]);
+    assert_eq!(needs, ["c", "", "", "c", "a", ""]);
 }
