@@ -6,8 +6,7 @@ use std::sync::Arc;
 use crate::graph::Graph;
 use crate::input::Input;
 use crate::model::{Kind, Limits, Text, Time};
-use crate::parse::Side;
-use crate::read::{self, Progress, Settings};
+use crate::read::{self, Focus, Progress, Settings};
 use crate::report::ignore::Ignore;
 use crate::report::{self, Conclusions, Report, Scope};
 use crate::rules::RuleSet;
@@ -45,31 +44,24 @@ impl Options {
 
 /// Analyses the inputs as one cluster, on rayon's current thread pool.
 pub fn analyze(inputs: &[Input], rules: &RuleSet, options: &Options) -> Result<Report, Error> {
-    let cluster = load(inputs, rules, options, None)?;
+    let cluster = load(inputs, rules, options, Focus::default())?;
     conclude(&Snapshot::new(&cluster), inputs, rules, options)
 }
 
-/// With a side, objects are kept whole, and that side of any unified diff is read.
-pub(crate) fn load(
-    inputs: &[Input],
-    rules: &RuleSet,
-    options: &Options,
-    whole: Option<Side>,
-) -> Result<Cluster, Error> {
+pub(crate) fn check_paths(inputs: &[Input]) -> Result<(), Error> {
     for input in inputs {
         if let Input::Path(path) = input {
             std::fs::metadata(path)
                 .map_err(|error| Error::file(path, format!("{error}; check the path, or give - for standard input")))?;
         }
     }
-    let settings = Settings {
-        rules,
-        limits: &options.limits,
-        window: options.window(),
-        whole: whole.is_some(),
-        side: whole.unwrap_or_default(),
-        progress: &options.progress,
-    };
+    Ok(())
+}
+
+pub(crate) fn load(inputs: &[Input], rules: &RuleSet, options: &Options, focus: Focus) -> Result<Cluster, Error> {
+    check_paths(inputs)?;
+    let settings =
+        Settings { rules, limits: &options.limits, window: options.window(), focus, progress: &options.progress };
     Cluster::new(read::read(inputs, &settings), options.as_of, rules.harmless())
 }
 

@@ -39,8 +39,15 @@ pub fn yaml_agrees(text: &str) -> bool {
 /// The text parses, and everything found in it points at one of its lines.
 pub fn parses(text: &str) {
     let (file, place, limits) = (file(), Place::default(), Limits::default());
-    let context =
-        Context { file: &file, place: &place, shape: &SHAPE, limits: &limits, side: Side::New, is_cut_short: false };
+    let context = Context {
+        file: &file,
+        place: &place,
+        shape: &SHAPE,
+        verbatim: None,
+        limits: &limits,
+        side: Side::New,
+        is_cut_short: false,
+    };
     let parsed = parse::parse(text, 1, &context, &mut Default::default());
     let lines = 1..=1 + text.matches(['\n', '\r']).count();
     let sources =

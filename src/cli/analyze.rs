@@ -10,6 +10,7 @@ use super::args::Analyze;
 use super::console::{print, print_styled, warn, with_progress};
 use super::settings::{inputs, now};
 use crate::model::format_age;
+use crate::read::Focus;
 use crate::render::files::Content;
 use crate::render::turn::{Turn, folder_of};
 use crate::render::{Format, Table, templates, terminal, words};
@@ -28,7 +29,7 @@ pub fn run(args: &Analyze) -> Result<u8> {
         args.template.as_deref().map(|path| anyhow::Ok((path.to_string_lossy(), read_text(path)?))).transpose()?;
     let mut report = with_progress(&options.progress, || {
         // The process is about to end, which frees memory far faster than dropping it would.
-        let cluster = Box::leak(Box::new(analysis::load(&inputs, &rules, &options, None)?));
+        let cluster = Box::leak(Box::new(analysis::load(&inputs, &rules, &options, Focus::default())?));
         analysis::conclude(&ManuallyDrop::new(Snapshot::new(cluster)), &inputs, &rules, &options)
     })?;
     args.max_age.map(|most| check_age(&report, most)).transpose()?;

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::model::{Limits, Severity, Time, parse_age};
+use crate::commands::{get, logs, top};
+use crate::model::{Limits, Severity, Time, When, parse_age};
 use crate::render::{Format, Table};
 
 const EXAMPLES: &str = "\
@@ -13,6 +14,7 @@ Examples:
   kubectl get pods,events -A -o yaml | kubopsy -  the same for a live cluster
   kubopsy bundle/ --out-dir out                   Markdown, HTML, JSON and CSV reports
   kubopsy show pod/web-0 bundle/                  one pod's status, events and last log lines
+  kubopsy get pods -A -d bundle/                  look around as with kubectl; also logs and top
   kubopsy diff monday/ tuesday/                   what really changed
 
 Exit codes: 0 analysed; 1 --fail-on was reached; 2 could not run; 3 --fail-on was not reached, but some file was not read.";
@@ -30,15 +32,35 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Everything that the dump says about one object
-    Show {
-        /// Such as pod/web-0, deploy/shop/web or node/worker-1; the start of a name will do
-        #[arg(value_name = "KIND/NAME")]
-        object: String,
-        /// The dump
-        #[arg(required = true, value_name = "PATH")]
-        paths: Vec<PathBuf>,
+    #[command(visible_alias = "describe")]
+    Show(Show),
+    /// List objects as kubectl does, or print them whole
+    Get {
         #[command(flatten)]
-        common: Common,
+        query: get::Query,
+        #[command(flatten)]
+        dump: Dump,
+    },
+    /// Print one log, or many merged by time
+    Logs {
+        #[command(flatten)]
+        query: logs::Query,
+        #[command(flatten)]
+        dump: Dump,
+    },
+    /// The usage of pods, nodes or volumes, if the dump holds any
+    Top {
+        #[command(flatten)]
+        query: top::Query,
+        #[command(flatten)]
+        dump: Dump,
+    },
+    /// Serve the dump to an assistant, as an MCP server on standard input and output
+    Mcp {
+        #[command(flatten)]
+        dump: Dump,
+        #[command(flatten)]
+        source: RuleSource,
     },
     /// What changed between two dumps, two objects, or the sides of a unified diff
     Diff {
@@ -163,6 +185,38 @@ pub struct Analyze {
     pub common: Common,
 }
 
+#[derive(Args)]
+pub struct Show {
+    /// Such as pod/web-0, deploy/shop/web or node/worker-1; the start of a name will do
+    #[arg(value_name = "KIND/NAME")]
+    pub object: String,
+    /// The dump [default: $KUBOPSY_DUMP]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// The dump, given as for get and logs; repeatable
+    #[arg(short, long, value_name = "PATH")]
+    pub dump: Vec<PathBuf>,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+/// Where `get`, `logs`, `top` and `mcp` look.
+#[derive(Args)]
+#[command(next_help_heading = "Dump")]
+pub struct Dump {
+    /// A file, folder or archive; repeatable, and - for standard input [default: $KUBOPSY_DUMP]
+    #[arg(short, long, value_name = "PATH")]
+    pub dump: Vec<PathBuf>,
+    /// The capture time, in place of what the dump says
+    #[arg(long, value_name = "TIME", value_parser = time)]
+    pub as_of: Option<Time>,
+    /// Threads [default: one a core]
+    #[arg(short, long, value_name = "N")]
+    pub jobs: Option<usize>,
+    #[command(flatten)]
+    pub limits: Limits,
+}
+
 #[derive(Clone, Args)]
 #[command(next_help_heading = "Rules")]
 pub struct RuleSource {
@@ -183,11 +237,11 @@ pub struct Common {
     /// Report only on this namespace, and on what causes its trouble; repeatable
     #[arg(short, long, value_name = "NAME", value_delimiter = ',')]
     pub namespace: Vec<String>,
-    /// Leave out what was over before this: a time (UTC unless it says), or an age before the capture such as 2h
-    #[arg(long, value_name = "WHEN", value_parser = when)]
+    /// Leave out what was over before this: 10:05 on the day of the capture, a date and time, or an age such as 2h. Times are UTC
+    #[arg(long, value_name = "WHEN")]
     pub since: Option<When>,
     /// Leave out what began after this
-    #[arg(long, value_name = "WHEN", value_parser = when)]
+    #[arg(long, value_name = "WHEN")]
     pub until: Option<When>,
     /// The capture time, in place of what the dump says
     #[arg(long, value_name = "TIME", value_parser = time)]
@@ -204,26 +258,12 @@ pub struct Common {
     pub limits: Limits,
 }
 
-#[derive(Clone, Copy)]
-pub enum When {
-    At(Time),
-    /// Seconds before the capture.
-    Before(i64),
-}
-
 fn time(text: &str) -> Result<Time, &'static str> {
     Time::parse(text).ok_or("write a time as 2026-03-04, \"2026-03-04 10:42\" or 2026-03-04T10:42:00+02:00")
 }
 
 fn age(text: &str) -> Result<i64, &'static str> {
     parse_age(&text.to_ascii_lowercase()).ok_or("write an age as 90m, 26h or 2d")
-}
-
-fn when(text: &str) -> Result<When, String> {
-    age(text)
-        .map(When::Before)
-        .or_else(|_| time(text).map(When::At))
-        .map_err(|problem| format!("{problem}, or an age as 2h"))
 }
 
 fn shard(text: &str) -> Result<(u64, u64), &'static str> {

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod args;
+mod browse;
 mod console;
 mod rules;
 mod settings;
@@ -18,7 +19,7 @@ use crate::commands::diff;
 use crate::commands::fleet::{Fleet, Status, Summary};
 use crate::model::{Severity, State, plural};
 use crate::render::json;
-use args::{Cli, Command, Common, Prose, Schema};
+use args::{Cli, Command, Common, Prose, Schema, Show};
 use console::{print, print_styled, warn, with_progress};
 use settings::inputs;
 
@@ -29,11 +30,23 @@ pub fn run() -> Result<u8> {
         .is_some_and(|program| Path::new(&program).file_stem().is_some_and(|name| name == "kubectl-kubopsy"));
     let command = Cli::command().bin_name(if as_plugin { "kubectl kubopsy" } else { "kubopsy" });
     let cli = Cli::from_arg_matches(&command.get_matches())?;
-    let common = match &cli.command {
-        Some(Command::Fleet { common, .. } | Command::Show { common, .. } | Command::Diff { common, .. }) => common,
-        _ => &cli.analyze.common,
+    let jobs = match &cli.command {
+        Some(Command::Fleet { common, .. } | Command::Show(Show { common, .. }) | Command::Diff { common, .. }) => {
+            common.jobs
+        }
+        Some(
+            Command::Get { dump, .. }
+            | Command::Logs { dump, .. }
+            | Command::Top { dump, .. }
+            | Command::Mcp { dump, .. },
+        ) => dump.jobs,
+        _ => cli.analyze.common.jobs,
     };
-    rayon::ThreadPoolBuilder::new().num_threads(common.jobs.unwrap_or(0)).stack_size(16 << 20).build_global()?;
+    rayon::ThreadPoolBuilder::new().num_threads(jobs.unwrap_or(0)).stack_size(16 << 20).build_global()?;
+    // A server mostly waits, and must not keep one of the pool's threads for that.
+    if let Some(Command::Mcp { .. }) = cli.command {
+        return dispatch(&cli);
+    }
     // From outside the pool, each parallel step would cost two threads a sleep and a wake.
     rayon::scope(|_| dispatch(&cli))
 }
@@ -45,7 +58,11 @@ fn dispatch(cli: &Cli) -> Result<u8> {
         Some(Command::Fleet { folder, out_dir, shard, fail_on, common }) => {
             return fleet(folder, out_dir, *shard, *fail_on, common);
         }
-        Some(Command::Show { object, paths, common }) => show::run(object, paths, common)?,
+        Some(Command::Show(args)) => show::run(args)?,
+        Some(Command::Get { query, dump }) => browse::get(query, dump)?,
+        Some(Command::Logs { query, dump }) => browse::logs(query, dump)?,
+        Some(Command::Top { query, dump }) => browse::top(query, dump)?,
+        Some(Command::Mcp { dump, source }) => browse::mcp(dump, source)?,
         Some(Command::Diff { old, new, output, all, common }) => diff(old, new.as_deref(), *output, *all, common)?,
         Some(Command::Schema { of }) => {
             let schema = match of {

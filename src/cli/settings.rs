@@ -3,15 +3,17 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::args::{Common, RuleSource, When};
+use super::args::{Common, RuleSource};
 use super::warn;
-use crate::model::{Severity, Time};
+use crate::commands::browse;
+use crate::model::{Kinds, Severity, Time, When};
+use crate::read::Focus;
 use crate::rules::read_yaml;
-use crate::{Ignore, Input, Options, RuleSet, analysis};
+use crate::{Error, Ignore, Input, Options, RuleSet};
 
 /// Settings for kubopsy.
 #[derive(Default, Deserialize, JsonSchema)]
@@ -78,8 +80,24 @@ pub fn inputs(paths: &[PathBuf]) -> Vec<Input> {
     paths.into_iter().map(|path| if path == Path::new("-") { Input::Stdin } else { Input::Path(path) }).collect()
 }
 
+pub const DUMP_VARIABLE: &str = "KUBOPSY_DUMP";
+
+/// These paths or, with none, those in the environment. Several are parted there as in `PATH`.
+pub fn dump_inputs(paths: &[PathBuf]) -> Result<Vec<Input>> {
+    if !paths.is_empty() {
+        return Ok(inputs(paths));
+    }
+    let named = std::env::var_os(DUMP_VARIABLE).filter(|named| !named.is_empty());
+    let named = named.with_context(|| format!("no dump was given: add -d PATH, or set {DUMP_VARIABLE}"))?;
+    // The name of a bundle may hold a time, with colons.
+    if Path::new(&named).exists() {
+        return Ok(inputs(&[named.into()]));
+    }
+    Ok(inputs(&std::env::split_paths(&named).collect::<Vec<_>>()))
+}
+
 impl Common {
-    /// `inputs` are read once more if `--since` or `--until` is an age, since logs are narrowed as they are scanned.
+    /// `inputs` are read once more if `--since` or `--until` depends on the capture time, since logs are narrowed as they are scanned.
     pub fn resolve(&self, inputs: &[Input]) -> Result<(RuleSet, Options)> {
         let (rules, ignores) = self.source.load()?;
         let mut options = Options {
@@ -90,22 +108,15 @@ impl Common {
             ..Options::default()
         };
         let mut captured = self.as_of;
-        let mut resolve = |when| match when {
-            When::At(time) => Ok(time),
-            When::Before(seconds) => {
-                if captured.is_none() && !inputs.is_empty() && !inputs.iter().any(|input| matches!(input, Input::Stdin))
-                {
-                    captured = analysis::load(inputs, &RuleSet::load(false, &[])?, &options, None)?.clock.now;
-                }
-                let Some(captured) = captured else {
-                    bail!("an age counts back from the capture time, which is not known here: give a time, or --as-of")
-                };
-                Ok(captured.plus(-seconds))
-            }
-        };
-        let (since, until) = (self.since.map(&mut resolve).transpose()?, self.until.map(&mut resolve).transpose()?);
-        ensure!(until.is_none() || since <= until, "--since is later than --until");
-        (options.since, options.until) = (since, until);
+        let can_be_read_twice = !inputs.is_empty() && !inputs.iter().any(|input| matches!(input, Input::Stdin));
+        if captured.is_none()
+            && can_be_read_twice
+            && self.since.iter().chain(&self.until).any(When::needs_the_capture_time)
+        {
+            captured = browse::load(inputs, &options, Kinds::default(), Focus::default())?.clock.now;
+        }
+        [options.since, options.until] =
+            When::bounds(self.since.as_ref(), self.until.as_ref(), captured).map_err(Error::Usage)?;
         Ok((rules, options))
     }
 }

@@ -4,41 +4,55 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::args::Common;
+use super::args::Show;
 use super::console::{print_styled, with_progress};
-use super::settings::inputs;
+use super::settings::dump_inputs;
 use crate::analysis;
 use crate::commands::show;
-use crate::parse::Side;
+use crate::read::Focus;
+use crate::render::terminal::Screen;
+use crate::report::Anonymizer;
 use crate::snapshot::Snapshot;
 
-pub fn run(object: &str, paths: &[PathBuf], common: &Common) -> Result<()> {
-    let inputs = inputs(paths);
-    let (rules, options) = common.resolve(&inputs)?;
-    // A pod is read whole enough as it is. Other kinds may be among those that the analysis skips.
-    let whole = (!object.to_ascii_lowercase().starts_with("po") && object.contains('/')).then_some(Side::New);
-    let cluster = with_progress(&options.progress, || analysis::load(&inputs, &rules, &options, whole))?;
-    let snapshot = Snapshot::new(&cluster);
+pub fn run(args: &Show) -> Result<()> {
+    let (object, paths) = object_and_paths(args);
+    let inputs = dump_inputs(&[paths, &args.dump].concat())?;
+    let (rules, mut options) = args.common.resolve(&inputs)?;
+    // Here -n only says which object is meant. Its causes may lie anywhere.
+    let namespaces = std::mem::take(&mut options.namespaces);
+    let fields = show::fields();
+    let focus = Focus { fields: &fields, ..Focus::default() };
+    let cluster =
+        Box::leak(Box::new(with_progress(&options.progress, || analysis::load(&inputs, &rules, &options, focus))?));
+    let snapshot = Snapshot::new(cluster);
     let report = analysis::conclude(&snapshot, &inputs, &rules, &options)?;
-    let id = show::find(object, &options.namespaces, &snapshot)?;
+    let id = show::find_typed(&object, &namespaces, &snapshot)?;
     print_styled(|screen, out| {
-        if !common.anonymize {
-            return show::write(&id, &snapshot, &report, options.window(), screen, out);
+        if !args.common.anonymize {
+            return out.write_all(show::page(&id, &snapshot, &report, options.window(), screen).as_bytes());
         }
         // Lines are left whole, since a name that is cut or wrapped would not be recognised.
-        let mut text = anstream::StripStream::new(Vec::new());
-        show::write(
-            &id,
-            &snapshot,
-            &report,
-            options.window(),
-            crate::render::terminal::Screen { width: 1 << 16, ..screen },
-            &mut text,
-        )?;
-        out.write_all(
-            crate::report::Anonymizer::new(&report.identifiers)
-                .text(&String::from_utf8_lossy(&text.into_inner()))
-                .as_bytes(),
-        )
+        let page = show::page(&id, &snapshot, &report, options.window(), Screen { width: 1 << 16, ..screen });
+        let plain = anstream::adapter::strip_str(&page).to_string();
+        out.write_all(Anonymizer::new(&report.identifiers).text(&plain).as_bytes())
     })
+}
+
+/// kubectl's users write `describe pod web-0`, where the second word is no path.
+fn object_and_paths(args: &Show) -> (String, &[PathBuf]) {
+    match args.paths.split_first() {
+        Some((name, rest))
+            if !args.object.contains('/') && name.as_os_str() != "-" && name.components().count() == 1 =>
+        {
+            let has_a_dump = !rest.is_empty() || !args.dump.is_empty();
+            let is_a_kind = crate::Kind::by_word(&args.object).is_some();
+            if is_a_kind && has_a_dump
+                || !name.exists() && (has_a_dump || std::env::var_os(super::settings::DUMP_VARIABLE).is_some())
+            {
+                return (format!("{}/{}", args.object, name.display()), rest);
+            }
+        }
+        _ => {}
+    }
+    (args.object.clone(), &args.paths)
 }

@@ -27,7 +27,7 @@ mod unexplained;
 
 use rayon::prelude::*;
 
-pub use checks::listing;
+pub use checks::{listing, requests};
 pub use failure::Failure;
 pub use logs::subject_of;
 use merge::identity;

@@ -11,6 +11,7 @@ mod references;
 mod services;
 #[cfg(test)]
 mod tests;
+mod uses;
 
 use std::net::IpAddr;
 use std::sync::OnceLock;
@@ -21,6 +22,7 @@ pub use agents::{Agent, Component};
 pub use calls::Destination;
 pub use policies::{Block, Direction, Peer};
 pub use services::RouteBackend;
+pub use uses::{USED_FIELDS, settings_of};
 
 use crate::model::{Citation, Kind, Object, Ref, Value};
 use crate::snapshot::{Pod, Snapshot};
@@ -42,6 +44,20 @@ pub enum Relation {
     NeedsAgent(Agent),
 }
 
+impl Relation {
+    pub fn verb(self) -> &'static str {
+        match self {
+            Relation::Owns => "owns",
+            Relation::Selects => "selects",
+            Relation::Uses => "uses",
+            Relation::ProducedBy => "is made by",
+            Relation::ServedBy => "is served by",
+            Relation::Calls => "calls",
+            Relation::NeedsAgent(agent) => agent.phrase(),
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Edge {
     pub relation: Relation,
@@ -60,15 +76,7 @@ impl Edge {
 pub fn describe(from: &str, path: &[Edge]) -> String {
     let mut text = from.to_owned();
     for (position, edge) in path.iter().enumerate() {
-        let verb = match edge.relation {
-            Relation::Owns => "owns",
-            Relation::Selects => "selects",
-            Relation::Uses => "uses",
-            Relation::ProducedBy => "is made by",
-            Relation::ServedBy => "is served by",
-            Relation::Calls => "calls",
-            Relation::NeedsAgent(agent) => agent.phrase(),
-        };
+        let verb = edge.relation.verb();
         let joint = if position == 0 { " " } else { ", which " };
         let kind = if edge.to.kind == Kind::Pod { String::new() } else { format!("{} ", edge.to.kind) };
         text.push_str(&format!("{joint}{verb} {kind}{}", edge.to.name));

@@ -35,7 +35,8 @@ pub fn read_file<'scope, S: Sink<'scope>>(scope: &Scope<'scope>, path: &Path, en
         }
         // Knowing where it ends saves a read to find out. A pipe, or a file of `/proc`, has no size.
         let rest = entry.size.filter(|size| *size > 0).map_or(u64::MAX, |size| size.saturating_sub(head.len() as u64));
-        layers.peel(&head, &mut stream.take(rest), entry)
+        let is_plain = entry.size > Some(0) && encoding_rs::Encoding::for_bom(&head).is_none();
+        layers.peel(&head, &mut stream.take(rest), Entry { on_disk: is_plain.then(|| path.into()), ..entry })
     };
     layers.report(&file, read());
 }
@@ -126,7 +127,8 @@ impl<'scope, S: Sink<'scope>> Layers<'_, 'scope, S> {
 
     fn expand(self, decoder: impl Read, entry: Entry<S::Place>) -> io::Result<()> {
         let expanding = self.meter.expanding(decoder, self.sink.limits().max_expansion);
-        self.deeper()?.open(&mut BufReader::with_capacity(BUFFER, expanding), Entry { size: None, ..entry })
+        self.deeper()?
+            .open(&mut BufReader::with_capacity(BUFFER, expanding), Entry { size: None, on_disk: None, ..entry })
     }
 
     fn entry_in(self, archive: &File, name: &str, size: u64) -> Entry<S::Place> {

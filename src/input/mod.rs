@@ -7,7 +7,7 @@ mod gzip;
 mod tar;
 
 use std::io::{self, BufRead, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::Scope;
@@ -49,6 +49,8 @@ pub struct Entry<Place> {
     pub place: Place,
     /// The length of its content, where that is known.
     pub size: Option<u64>,
+    /// Where it can be read again, if it is a plain file whose bytes are its text.
+    pub on_disk: Option<Arc<Path>>,
 }
 
 /// Why a file gives no text of its own.
@@ -82,7 +84,7 @@ pub trait Sink<'scope>: Copy + Send + 'scope {
     fn failed(self, file: &Arc<File>, gap: Gap);
 
     fn entry(self, file: File, size: Option<u64>) -> Entry<Self::Place> {
-        Entry { place: self.place(&file), file: Arc::new(file), size }
+        Entry { place: self.place(&file), file: Arc::new(file), size, on_disk: None }
     }
 }
 

@@ -11,6 +11,8 @@ mod roots;
 
 use std::sync::LazyLock;
 
+use compact_str::CompactString;
+
 pub use capture::{recorded_time, time_in_name};
 pub use promise::{Promise, promise};
 pub use roots::Roots;
@@ -65,6 +67,8 @@ pub struct Marker {
 pub struct Place {
     pub row: Row,
     pub kind: Option<&'static str>,
+    /// The API group that a folder is named after; `core` for the one with no name.
+    pub group: Option<CompactString>,
     /// Also gives the namespace of objects.
     pub owner: LogOwner,
     /// The owner follows only from how people tend to name folders.
@@ -182,7 +186,7 @@ fn place(row: Row, captures: &Captures) -> Option<Place> {
         node: owned("node"),
         run,
     };
-    Some(Place { row, kind, owner, guessed: false, marker: None })
+    Some(Place { row, kind, group: captures.get("group").map(Into::into), owner, guessed: false, marker: None })
 }
 
 /// The kind that a file's name suggests, as in `pods.json`, `get-svc-wide.txt` or `deployments/shop.json`.

@@ -21,6 +21,8 @@ pub struct Event {
     /// The event's own name, which is the same in both API groups.
     pub name: Option<CompactString>,
     pub source: Source,
+    /// All its fields, if they were asked for.
+    pub body: Option<Box<Value>>,
 }
 
 impl Event {
@@ -53,6 +55,7 @@ impl Event {
             first: first.or(last).map(Stamp::At),
             last: last.or(first).map(Stamp::At),
             name: body.at("metadata.name").scalar(),
+            body: None,
             source: Source { line: body.line_of(field("message", "note")).unwrap_or(source.line), ..source },
         }
     }

@@ -9,14 +9,14 @@ use std::sync::LazyLock;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::Text;
+use super::{Ref, Text};
 
 /// How the API serves a well-known kind.
 #[derive(Clone, Copy)]
 pub(crate) struct Resource {
     pub group: &'static str,
     pub namespaced: bool,
-    short_name: &'static str,
+    pub short_name: &'static str,
 }
 
 const fn namespaced(group: &'static str, short_name: &'static str) -> Resource {
@@ -154,16 +154,39 @@ impl Kind {
         ["", "extensions", kind.resource()?.group].contains(&group).then_some(kind)
     }
 
+    /// A word in lower case, after each plural that it might have.
+    pub(crate) fn with_plurals(stem: String) -> [String; 3] {
+        let plural = stem.strip_suffix('y').map_or(format!("{stem}es"), |start| format!("{start}ies"));
+        [format!("{stem}s"), plural, stem]
+    }
+
     fn spellings(&self) -> Vec<String> {
         let Some(resource) = self.resource() else { return Vec::new() };
         let mut spellings = Vec::new();
         for stem in [self.to_ascii_lowercase(), resource.short_name.to_owned()] {
             if !stem.is_empty() {
-                let plural = stem.strip_suffix('y').map_or(format!("{stem}es"), |start| format!("{start}ies"));
-                spellings.extend([format!("{stem}s"), plural, stem]);
+                spellings.extend(Kind::with_plurals(stem));
             }
         }
         spellings
+    }
+}
+
+/// The kinds that a command asks about, as far as they can be told before the dump's own definitions are read.
+#[derive(Clone, Debug, Default)]
+pub struct Kinds {
+    pub known: Vec<Kind>,
+    /// Every kind that is not a well-known one.
+    pub custom: bool,
+}
+
+impl Kinds {
+    pub fn holds(&self, id: &Ref) -> bool {
+        if id.is_well_known() { self.known.contains(&id.kind) } else { self.custom }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.known.is_empty() && !self.custom
     }
 }
 

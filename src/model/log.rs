@@ -1,7 +1,21 @@
 //! Whose log a file is, as far as its path or the command that printed it tells.
 
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+/// Where some whole lines of a log can be read again.
+#[derive(Clone, Debug)]
+pub struct Extent {
+    /// The number of the first.
+    pub line: usize,
+    /// The plain file that holds them. If there is none, they are in the spool.
+    pub file: Option<Arc<Path>>,
+    pub bytes: Range<u64>,
+}
+
 /// Which run of a container wrote a log.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Run {
     #[default]
     Current,

@@ -52,6 +52,10 @@ impl Ref {
         self.kind == kind && kind.resource().is_none_or(|known| self.group == known.group)
     }
 
+    pub(crate) fn is_well_known(&self) -> bool {
+        self.kind.resource().is_some_and(|known| self.group == known.group)
+    }
+
     pub(crate) fn namespace(&self) -> Option<&str> {
         self.namespace.as_deref()
     }

@@ -2,7 +2,7 @@
 
 use serde_json::Value as Json;
 
-use super::{Text, Value};
+use super::{Masked, Text, Value};
 use crate::mask::names::{self, Holds};
 use crate::mask::{self, MASK, words};
 
@@ -38,12 +38,19 @@ pub struct Place<'a> {
     in_secret: bool,
     /// The container that these are the `args` of.
     container: Option<&'a Value>,
+    /// Text keeps its lines and its length.
+    in_full: bool,
 }
 
 impl<'a> Place<'a> {
     /// The top of an object of this kind.
     pub fn top(kind: &str) -> Place<'a> {
         Place { in_secret: kind == "Secret", ..Place::default() }
+    }
+
+    /// The same place, for showing an object itself and not a quotation from it.
+    pub fn in_full(self) -> Place<'a> {
+        Place { in_full: true, ..self }
     }
 
     /// The place of a member of the map that stands here.
@@ -63,6 +70,7 @@ impl<'a> Place<'a> {
             sealed: self.sealed || holds_data || key.ends_with("last-applied-configuration"),
             in_secret,
             container: (key == "args").then_some(map),
+            in_full: self.in_full,
         }
     }
 
@@ -84,7 +92,10 @@ impl<'a> Place<'a> {
             Value::Bool(flag) => (*flag).into(),
             Value::Int(number) if self.hides(&number.to_string()) => MASK.into(),
             Value::Int(number) => (*number).into(),
+            Value::Float(number) if self.hides(&number.to_string()) => MASK.into(),
+            Value::Float(number) => (*number).into(),
             Value::Str(text) if self.hides(text) => MASK.into(),
+            Value::Str(text) if self.in_full => Masked::new(text).lines().collect::<Vec<_>>().join("\n").into(),
             Value::Str(text) => Text::new(text).as_str().into(),
             Value::List(items) => {
                 let secret_arguments = self.secret_arguments(items);

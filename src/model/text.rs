@@ -89,6 +89,28 @@ impl<'a> Masked<'a> {
         self.cut(start..self.line.len(), if start > 0 { "…" } else { "" })
     }
 
+    /// Each line, however long, with its tabs. A secret may run over several, and then each has a mask.
+    pub fn lines(&self) -> impl Iterator<Item = Cow<'a, str>> {
+        let mut next = 0;
+        self.line.split('\n').map(move |line| {
+            let range = next..next + line.len();
+            next = range.end + 1;
+            let first = self.secrets.partition_point(|secret| secret.end <= range.start);
+            let mut secrets = self.secrets[first..].iter().take_while(|secret| secret.start < range.end).peekable();
+            if secrets.peek().is_none() && is_printable(line) {
+                return line.into();
+            }
+            let (mut text, mut from) = (String::with_capacity(line.len()), range.start);
+            for secret in secrets {
+                self.copy(from..secret.start, '\t', &mut text);
+                text.push_str(MASK);
+                from = secret.end;
+            }
+            self.copy(from..range.end, '\t', &mut text);
+            text.into()
+        })
+    }
+
     pub fn part(&self, range: Range<usize>) -> Text {
         self.cut(range, "")
     }
@@ -98,32 +120,37 @@ impl<'a> Masked<'a> {
         let mut text = String::with_capacity(end - range.start + 8) + opening;
         let mut from = range.start;
         for secret in self.secrets.iter().filter(|secret| secret.start < end && secret.end > range.start) {
-            self.copy(from..secret.start, &mut text);
+            self.copy(from..secret.start, ' ', &mut text);
             text.push_str(MASK);
             from = secret.end;
         }
-        self.copy(from..end, &mut text);
+        self.copy(from..end, ' ', &mut text);
         if end < range.end {
             text.push('…');
         }
         Text(text.trim_end().into())
     }
 
-    fn copy(&self, range: Range<usize>, to: &mut String) {
+    fn copy(&self, range: Range<usize>, tab: char, to: &mut String) {
         let (start, end) = (self.line.ceil_char_boundary(range.start), self.line.floor_char_boundary(range.end));
         let part = self.line.get(start..end).unwrap_or_default();
-        if part.bytes().fold(true, |printable, byte| printable & matches!(byte, b' '..=b'~')) {
+        if is_printable(part) {
             return to.push_str(part);
         }
         to.extend(part.chars().filter_map(|letter| match letter {
             '\r' => None,
-            '\n' | '\t' | '\u{2028}' | '\u{2029}' => Some(' '),
+            '\t' => Some(tab),
+            '\n' | '\u{2028}' | '\u{2029}' => Some(' '),
             // Bidirectional overrides reorder what a reader sees, and XML forbids the last two.
             '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => Some('\u{fffd}'),
             _ if letter.is_control() => Some('\u{fffd}'),
             _ => Some(letter),
         }));
     }
+}
+
+fn is_printable(text: &str) -> bool {
+    text.bytes().fold(true, |printable, byte| printable & matches!(byte, b' '..=b'~'))
 }
 
 impl Ord for Text {
@@ -181,7 +208,7 @@ impl<'de> Deserialize<'de> for Text {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Text, D::Error> {
         let written = Cow::<str>::deserialize(deserializer)?;
         let mut text = String::with_capacity(written.len());
-        Masked { line: &written, secrets: Vec::new() }.copy(0..written.len(), &mut text);
+        Masked { line: &written, secrets: Vec::new() }.copy(0..written.len(), ' ', &mut text);
         Ok(Text(text.into()))
     }
 }
@@ -207,6 +234,15 @@ mod tests {
     fn a_name_stays_as_it_is_when_it_is_read_back() {
         let path = Text::name("runs/token=otter5canoe/pods.yaml");
         assert_eq!(serde_json::from_value::<Text>(serde_json::json!(path)).unwrap(), path);
+    }
+
+    #[test]
+    fn lines_stay_apart_though_a_secret_runs_over_them() {
+        let text = "a:\tb\npassword: |\n  otter5\n  canoe\nc: d\x07";
+        assert_eq!(
+            Masked::new(text).lines().collect::<Vec<_>>(),
+            ["a:\tb", "password: |", "***", "***", "c: d\u{fffd}"]
+        );
     }
 
     #[test]

@@ -145,6 +145,38 @@ pub fn format_age(seconds: i64) -> String {
     format!("{}{letter}", seconds / unit)
 }
 
+/// An age as kubectl prints it: in two units while the smaller still matters, as `3m20s`, and then in one, as `14m`.
+pub fn format_age_as_kubectl(seconds: i64) -> String {
+    const MINUTE: i64 = 60;
+    const HOUR: i64 = 60 * MINUTE;
+    const DAY: i64 = 24 * HOUR;
+    const YEAR: i64 = 365 * DAY;
+    /// Below each bound: the position of the larger unit, and whether the next smaller one follows it.
+    const STEPS: [(i64, usize, bool); 8] = [
+        (2 * MINUTE, 4, false),
+        (10 * MINUTE, 3, true),
+        (3 * HOUR, 3, false),
+        (8 * HOUR, 2, true),
+        (2 * DAY, 2, false),
+        (8 * DAY, 1, true),
+        (2 * YEAR, 1, false),
+        (8 * YEAR, 0, true),
+    ];
+    // A collector takes a while, so an object may be younger than the recorded time.
+    let seconds = seconds.max(0);
+    let (_, larger, has_smaller) = STEPS.into_iter().find(|(bound, ..)| seconds < *bound).unwrap_or((0, 0, false));
+    let (letter, unit) = UNITS[larger];
+    let mut age = format!("{}{letter}", seconds / unit);
+    if has_smaller {
+        let (smaller_letter, smaller_unit) = UNITS[larger + 1];
+        let rest = seconds % unit / smaller_unit;
+        if rest > 0 {
+            age.push_str(&format!("{rest}{smaller_letter}"));
+        }
+    }
+    age
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -180,6 +212,14 @@ mod tests {
     fn a_missing_year_allows_for_new_year() {
         let stamp = Stamp::Yearless(jiff::civil::datetime(2000, 12, 31, 23, 0, 0, 0));
         assert_eq!(stamp.near(Time::parse("2026-01-01T01:00:00Z")), Time::parse("2025-12-31T23:00:00Z"));
+    }
+
+    #[test]
+    fn kubectls_ages_drop_the_smaller_unit_as_they_grow() {
+        for age in ["119s", "2m", "9m59s", "179m", "3h1m", "47h", "2d1h", "729d", "2y1d", "9y"] {
+            assert_eq!(format_age_as_kubectl(parse_age(age).unwrap()), age);
+        }
+        assert_eq!(format_age_as_kubectl(630), "10m");
     }
 
     #[test]

@@ -13,6 +13,8 @@ pub enum Value {
     Null,
     Bool(bool),
     Int(i64),
+    /// Only in an object that is kept verbatim. Elsewhere a fraction is text, as a quantity is.
+    Float(f64),
     Str(CompactString),
     List(Box<[Value]>),
     Map(Box<[(Key, Value)]>),
@@ -71,6 +73,7 @@ impl Value {
         match self {
             Value::Bool(flag) => Some(flag.to_compact_string()),
             Value::Int(number) => Some(number.to_compact_string()),
+            Value::Float(number) => Some(number.to_compact_string()),
             _ => self.str().map(CompactString::from),
         }
     }
@@ -79,6 +82,7 @@ impl Value {
         match self {
             Value::Int(number) => Some(*number),
             // A tool that holds every number as a float writes `4.0`.
+            Value::Float(number) if number.fract() == 0.0 => Some(*number as i64),
             Value::Str(text) => text.strip_suffix(".0").unwrap_or(text).parse().ok(),
             _ => None,
         }
@@ -197,6 +201,7 @@ impl Serialize for Value {
             Value::Null => serializer.serialize_none(),
             Value::Bool(flag) => serializer.serialize_bool(*flag),
             Value::Int(number) => serializer.serialize_i64(*number),
+            Value::Float(number) => serializer.serialize_f64(*number),
             Value::Str(text) => serializer.serialize_str(text),
             Value::List(items) => serializer.collect_seq(items),
             Value::Map(entries) => serializer.collect_map(entries.iter().map(|(key, value)| (key, value))),

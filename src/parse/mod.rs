@@ -16,13 +16,13 @@ use std::sync::Arc;
 
 pub use patch::{PATCH_NOTE, Side};
 pub use segment::{can_end_here, may_hold_more_than_a_log, strip_colours};
-pub use shape::{Shape, WHOLE};
+pub use shape::{Shape, VERBATIM, WHOLE};
 pub use transcript::Transcript;
 
 use crate::layout::{self, Place, Row};
 use crate::model::{
-    Event, File, Form, Gap, GapKind, Kind, Limits, Listing, LogOwner, Object, Ref, SecretValue, Source, Text, UNNAMED,
-    Unit, Usage, Value, Voice,
+    Event, File, Form, Gap, GapKind, Kind, Kinds, Limits, Listing, LogOwner, Object, Ref, SecretValue, Source, Text,
+    UNNAMED, Unit, Usage, Value, Voice,
 };
 use api::fragment;
 pub use api::health_files;
@@ -48,6 +48,9 @@ pub struct Context<'a> {
     pub file: &'a Arc<File>,
     pub place: &'a Place,
     pub shape: &'a Shape,
+    /// An object's kind is known only once it is read. So where some kinds are wanted verbatim, `shape` keeps everything,
+    /// and objects of any other kind are cut down to this shape afterwards.
+    pub verbatim: Option<(&'a Kinds, &'a Shape)>,
     pub limits: &'a Limits,
     /// Which side of a unified diff to read.
     pub side: Side,
@@ -344,7 +347,14 @@ impl<'a> Reader<'a> {
         };
         if kind == "Event" {
             let audit = body.get("apiVersion").str().is_some_and(|version| version.starts_with("audit."));
-            return self.parsed.events.extend((!audit).then(|| Event::from_api(&body, self.source(line))));
+            if !audit {
+                let mut event = Event::from_api(&body, self.source(line));
+                if self.context.verbatim.is_some_and(|(kinds, _)| kinds.known.contains(&Kind::Event)) {
+                    event.body = Some(Box::new(body));
+                }
+                self.parsed.events.push(event);
+            }
+            return;
         }
         if kind == "NodeMetrics" || kind == "PodMetrics" {
             return usage::metrics::read(self, &body, line);
@@ -362,11 +372,15 @@ impl<'a> Reader<'a> {
             .or(self.command().namespace.as_deref())
             .or(self.namespace().filter(|_| form != Form::Api));
         let id = Ref::versioned(body.get("apiVersion").str(), kind, namespace, name);
+        let mut shape = self.context.shape;
+        if let Some((_, narrower)) = self.context.verbatim.filter(|(kinds, _)| !kinds.holds(&id)) {
+            (shape, body) = (narrower, narrower.narrow(body));
+        }
         if id.kind == Kind::Secret {
             api::certificate::note_expiry(&mut body);
             take_secret_values(&mut body, &mut self.parsed.secret_values);
         }
-        if id.kind == Kind::ConfigMap && !self.context.shape.has_all_data {
+        if id.kind == Kind::ConfigMap && !shape.has_all_data {
             keep_starts_of_files(&mut body);
         }
         if let Some(context) = &self.command().context {
@@ -376,7 +390,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn project(body: &serde_json::Value, shape: &Shape) -> Value {
+pub fn project(body: &serde_json::Value, shape: &Shape) -> Value {
     shape.read(body, shape::Origin::default(), usize::MAX).unwrap_or_default()
 }
 

@@ -17,6 +17,8 @@ pub const HELD_BACK: usize = 16 << 10;
 pub struct Piece {
     pub bytes: Vec<u8>,
     pub lines: Range<usize>,
+    /// Where in its file it starts, if it stands there byte for byte.
+    pub offset: Option<u64>,
 }
 
 /// The next part of a text.
@@ -36,6 +38,8 @@ pub struct Feed<'a> {
     start: usize,
     /// The number of the line at `start`.
     line: usize,
+    /// The offset of `start` in the file. It is unknown once any bytes have been taken out.
+    offset: Option<u64>,
     /// Bytes that the file is expected to hold still.
     expected: Option<usize>,
     done: bool,
@@ -54,6 +58,7 @@ impl<'a> Feed<'a> {
             buffer,
             start: 0,
             line: 1,
+            offset: Some(0),
             expected,
             done: false,
             drops_nuls: false,
@@ -64,6 +69,7 @@ impl<'a> Feed<'a> {
         while feed.held().is_empty() && !feed.done {
             feed.fill(BLOCK);
             feed.start = feed.buffer.iter().take_while(|byte| **byte == 0).count();
+            feed.offset = feed.offset.filter(|_| feed.start == 0);
         }
         if feed.start > 0 && !feed.done {
             feed.fill(BLOCK);
@@ -82,6 +88,7 @@ impl<'a> Feed<'a> {
             let mut rest = self.buffer.split_off(from);
             rest.retain(|byte| *byte != 0);
             self.buffer.append(&mut rest);
+            self.offset = None;
         }
     }
 
@@ -128,7 +135,9 @@ impl<'a> Feed<'a> {
         };
         let first = self.line;
         self.line += if count || !self.is_spent() { count_lines(&bytes) } else { 0 };
-        Piece { bytes, lines: first..self.line }
+        let offset = self.offset;
+        self.offset = offset.map(|offset| offset + length as u64);
+        Piece { bytes, lines: first..self.line, offset }
     }
 
     pub fn take_line(&mut self) -> Vec<u8> {
@@ -228,7 +237,7 @@ impl<'a> Feed<'a> {
 }
 
 /// The length of the lines that end in this text, less any record that the next line continues.
-fn whole_records(text: &[u8]) -> Option<usize> {
+pub fn whole_records(text: &[u8]) -> Option<usize> {
     let mut end = memrchr(b'\n', text)?;
     loop {
         let previous = memrchr(b'\n', &text[..end]);

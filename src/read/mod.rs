@@ -4,11 +4,14 @@
 
 mod content;
 mod feed;
+mod focus;
 mod settle;
+mod spool;
 mod text;
 
 use std::io::{self, Read};
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
 use bstr::ByteSlice;
@@ -16,13 +19,16 @@ use rayon::Scope;
 
 use crate::input::{self, Entry, Input, NoText, Sink};
 use crate::layout::{self, Place, Roots, Row};
-use crate::model::{File, FileRow, Gap, Limits, LogOwner, Object, Time};
+use crate::model::{Extent, File, FileRow, Gap, Limits, LogOwner, Object, Time};
 use crate::parse::kubectl_error::{self, Cause, KubectlError};
-use crate::parse::{Parsed, Shape, Side};
+use crate::parse::{Parsed, Shape};
 use crate::rules::RuleSet;
 use crate::scan::{Log, LogScan, Scanner, Window};
 use content::Content;
+pub use feed::whole_records;
 use feed::{Feed, Piece};
+pub use focus::{Focus, KeptLogs};
+pub use spool::Spool;
 use text::TextReader;
 
 /// Bytes that may wait for a thread. Past that, whoever reads does the work itself, so memory stays bounded.
@@ -44,9 +50,7 @@ pub struct Settings<'a> {
     pub rules: &'a RuleSet,
     pub limits: &'a Limits,
     pub window: Window,
-    /// Keep every field of every object.
-    pub whole: bool,
-    pub side: Side,
+    pub focus: Focus<'a>,
     pub progress: &'a Progress,
 }
 
@@ -70,6 +74,8 @@ pub struct Dump {
     pub records: Vec<Record>,
     pub files: Vec<FileRow>,
     pub roots: Roots,
+    /// The focus left some files unopened.
+    pub has_unopened_files: bool,
 }
 
 /// What one file, or one part of it, gave.
@@ -78,6 +84,9 @@ struct Reading {
     /// Known already only if the path is a collector's marker.
     place: Option<Place>,
     bytes: u64,
+    on_disk: Option<Arc<Path>>,
+    /// Where all its text can be read again, in case it turns out to be one log.
+    extents: Vec<Extent>,
     content: Content,
     /// Its start shows the state of pods to a reader's eye, whether or not that could be parsed.
     shows_pods: bool,
@@ -93,6 +102,8 @@ impl Reading {
             file,
             place,
             bytes: 0,
+            on_disk: None,
+            extents: Vec::new(),
             content,
             shows_pods: false,
             parsed: Parsed::default(),
@@ -107,14 +118,16 @@ struct Reader<'a> {
     shape: Shape,
     scanner: OnceLock<Scanner<'a>>,
     queued: AtomicUsize,
+    has_unopened_files: AtomicBool,
     readings: Mutex<Vec<Reading>>,
 }
 
 pub fn read(inputs: &[Input], settings: &Settings) -> Dump {
     let fields = settings.rules.all().iter().flat_map(|rule| rule.fields());
-    let shape = Shape::of_objects(fields.chain(settings.whole.then_some("")));
-    let (scanner, queued, readings) = Default::default();
-    let reader = Reader { settings, shape, scanner, queued, readings };
+    let Focus { fields: more, diff, .. } = settings.focus;
+    let shape = Shape::of_objects(fields.chain(more.iter().copied()).chain(diff.map(|_| "")));
+    let (scanner, queued, has_unopened_files, readings) = Default::default();
+    let reader = Reader { settings, shape, scanner, queued, has_unopened_files, readings };
     rayon::scope(|scope| {
         for (position, input) in inputs.iter().enumerate() {
             let reader = &reader;
@@ -122,7 +135,7 @@ pub fn read(inputs: &[Input], settings: &Settings) -> Dump {
         }
     });
     let readings = std::mem::take(&mut *reader.readings());
-    settle::settle(readings)
+    Dump { has_unopened_files: reader.has_unopened_files.into_inner(), ..settle::settle(readings) }
 }
 
 impl<'scope, 'a: 'scope> Sink<'scope> for &'scope Reader<'a> {
@@ -137,10 +150,15 @@ impl<'scope, 'a: 'scope> Sink<'scope> for &'scope Reader<'a> {
     }
 
     fn wants(self, place: &Option<Place>) -> bool {
-        !place.as_ref().is_some_and(|place| matches!(place.row, Row::Skip(_) | Row::OwnLog | Row::Patch))
+        let Some(place) = place else { return true };
+        if !self.settings.focus.opens(place) {
+            self.has_unopened_files.store(true, Relaxed);
+            return false;
+        }
+        !matches!(place.row, Row::Skip(_) | Row::OwnLog | Row::Patch)
     }
 
-    fn no_text(self, Entry { file, place, size }: Entry<Option<Place>>, why: NoText) {
+    fn no_text(self, Entry { file, place, size, .. }: Entry<Option<Place>>, why: NoText) {
         self.readings().push(Reading { bytes: size.unwrap_or(0), ..Reading::new(file, place, Content::NoText(why)) });
     }
 
@@ -153,6 +171,7 @@ impl<'scope, 'a: 'scope> Sink<'scope> for &'scope Reader<'a> {
         self.settings.progress.files.fetch_add(1, Relaxed);
         let mut feed = Feed::new(text, entry.size);
         let mut reading = Reading::new(entry.file, entry.place, Content::Text);
+        (reading.on_disk, reading.bytes) = (entry.on_disk, entry.size.unwrap_or(0));
         reading.content = Content::of(&reading, feed.held());
         reading.shows_pods = reading.place.is_none() && content::shows_pods(feed.held());
         let outcome = if reading.content.is_text() { self.read_text(scope, &mut reading, &mut feed) } else { Ok(()) };
@@ -187,7 +206,22 @@ impl<'scope, 'a: 'scope> Reader<'a> {
         });
     }
 
+    /// Makes a piece of this file readable later, if its logs are wanted.
+    fn keep(&self, reading: &Reading, piece: &Piece) -> Option<Extent> {
+        let spool = self.settings.focus.spool_for(reading.place.as_ref())?;
+        let line = piece.lines.start;
+        Some(match (&reading.on_disk, piece.offset) {
+            (Some(path), Some(start)) => {
+                Extent { line, file: Some(path.clone()), bytes: start..start + piece.bytes.len() as u64 }
+            }
+            _ => spool.put(&piece.bytes, line),
+        })
+    }
+
     fn scan(&self, scan: &LogScan, piece: Piece) {
+        if self.settings.focus.skims_logs {
+            return scan.skim(&piece.bytes, piece.lines);
+        }
         let scanner =
             self.scanner.get_or_init(|| Scanner::new(self.settings.rules, |source| source.starts_with("log")));
         scan.add(scanner, self.settings.window, &piece.bytes, piece.lines);
@@ -231,8 +265,19 @@ impl<'scope, 'a: 'scope> Reader<'a> {
         }
         let scan = Arc::new(LogScan::new(Log::new(reading.file.clone(), owner, piece.lines.start), is_a_containers));
         reading.scans.push(scan.clone());
+        if let Some(path) = &reading.on_disk
+            && self.settings.focus.skims_logs
+            && end.is_none()
+            && !last
+        {
+            scan.skim(&piece.bytes, piece.lines);
+            return skim_end(path, reading.bytes, &scan);
+        }
         loop {
             self.count(&piece);
+            if let Some(extent) = self.keep(reading, &piece) {
+                scan.keep(extent);
+            }
             let (scan, scope) = (scan.clone(), self.has_room(&reading.file, feed).then_some(scope));
             self.run(scope, piece.bytes.len(), move || self.scan(&scan, piece));
             if last {
@@ -269,6 +314,18 @@ impl<'scope, 'a: 'scope> Reader<'a> {
             }
         }
     }
+}
+
+/// A large plain log is left where it lies until its lines are wanted, so that the first of them come at once.
+fn skim_end(path: &Arc<Path>, size: u64, scan: &LogScan) -> io::Result<()> {
+    /// The lines between its start and its end are not counted, so the last get numbers beyond any real one.
+    const UNCOUNTED: usize = usize::MAX / 2;
+    let start = size.saturating_sub(feed::HELD_BACK as u64);
+    let end = spool::read_range(&mut std::fs::File::open(path)?, start..size)?;
+    let whole_lines = end.split_once_str("\n").map_or(&[][..], |(_, rest)| rest);
+    scan.skim(whole_lines, UNCOUNTED..UNCOUNTED + 1);
+    scan.keep(Extent { line: 1, file: Some(path.clone()), bytes: 0..size });
+    Ok(())
 }
 
 /// The owner in `==== START logs for container app of pod shop/web-0 ====`.

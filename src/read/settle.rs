@@ -9,7 +9,9 @@ use rayon::prelude::*;
 use super::{Content, Dump, Reading, Record};
 use crate::input::NoText;
 use crate::layout::{self, Place, Promise, Roots, Row};
-use crate::model::{File, FileRow, Gap, GapKind, Kind, Listing, ReadAs, Ref, Run, Source, Text, UNNAMED, Voice};
+use crate::model::{
+    Extent, File, FileRow, Gap, GapKind, Kind, Listing, ReadAs, Ref, Run, Source, Text, UNNAMED, Voice,
+};
 use crate::parse::Parsed;
 use crate::parse::kubectl_error::Cause;
 use crate::scan::{Log, LogScan};
@@ -23,6 +25,7 @@ struct Settled {
     shows_pods: bool,
     parsed: Parsed,
     logs: Vec<Log>,
+    extents: Vec<Extent>,
     failures: Vec<Gap>,
 }
 
@@ -62,6 +65,7 @@ fn join_parts(sorted: Vec<Reading>) -> Vec<Reading> {
         whole.bytes = whole.bytes.max(part.bytes);
         whole.parsed.append(part.parsed);
         whole.scans.extend(part.scans);
+        whole.extents.extend(part.extents);
         whole.failures.extend(part.failures);
     }
     files
@@ -122,20 +126,21 @@ fn with_archives(mut rows: Vec<FileRow>, files: &[Settled]) -> Vec<FileRow> {
 
 impl Settled {
     fn new(reading: Reading, roots: &Roots, reports: &HashSet<String>) -> Settled {
-        let Reading { file, place, bytes, content, shows_pods, parsed, scans, failures } = reading;
+        let Reading { file, place, bytes, content, shows_pods, parsed, scans, extents, failures, .. } = reading;
         let mut place = place.unwrap_or_else(|| roots.place(&file));
         if is_report(&file, reports) {
             place.row = Row::Skip("an earlier report of kubopsy");
         }
         let logs = scans.into_iter().filter_map(Arc::into_inner).map(LogScan::finish).collect();
         let shows_pods = shows_pods && !roots.is_collected(&file);
-        Settled { file, place, bytes, content, shows_pods, parsed, logs, failures }
+        Settled { file, place, bytes, content, shows_pods, parsed, logs, extents, failures }
     }
 
     /// Objects say who they are, so they need no copy. An empty list does not: only its path tells whose it is.
     fn copy_from(&mut self, target: &Settled) {
         self.content = target.content.clone();
         self.bytes = target.bytes;
+        self.extents.clone_from(&target.extents);
         self.parsed.recognised = target.parsed.recognised || target.holds_objects();
         self.parsed.errors.clone_from(&target.parsed.errors);
         for log in &target.logs {
@@ -169,6 +174,7 @@ impl Settled {
         }
         let gaps = self.gaps(promise);
         self.parsed.gaps.extend(gaps);
+        self.settle_extents(promise);
         self.settle_logs(promise, roots.is_picked(&self.file));
         let (read_as, reason) = match self.read_as(promise) {
             Ok(read_as) => (read_as, None),
@@ -250,6 +256,19 @@ impl Settled {
         self.logs
             .iter()
             .any(|log| log.voice == Voice::Program && (log.owner.pod.is_some() || log.last_stamp().is_some()))
+    }
+
+    /// A program may print tables, documents and prose. If the file is one log, those are lines of it like any other.
+    fn settle_extents(&mut self, promise: Promise) {
+        let is_unparted = self.logs.iter().all(|log| log.owner == Default::default());
+        let is_one_log = self.place.is_log() || promise == Promise::Log && is_unparted && !self.holds_objects();
+        if self.extents.is_empty() || !is_one_log {
+            return;
+        }
+        self.extents.sort_by_key(|extent| extent.line);
+        for log in self.logs.iter_mut().rev().filter(|log| log.voice == Voice::Program) {
+            log.extents = std::mem::take(&mut self.extents);
+        }
     }
 
     fn settle_logs(&mut self, promise: Promise, picked: bool) {

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use bstr::ByteSlice;
 
 use super::feed::{BLOCK, HELD_BACK, Piece, Stretch};
-use super::{Content, Reader, Reading};
+use super::{Content, Reader, Reading, Settings};
 use crate::layout::{Place, Row};
-use crate::model::{Gap, GapKind, LogOwner, Voice};
+use crate::model::{Extent, Gap, GapKind, LogOwner, Voice};
 use crate::parse::{self, Context, Transcript};
 use crate::scan::{Log, LogScan};
 
@@ -37,7 +37,10 @@ impl<'r, 'a> TextReader<'r, 'a> {
     pub fn new(reader: &'r Reader<'a>, of: &Reading) -> Self {
         TextReader {
             reader,
-            reading: Reading::new(of.file.clone(), of.place.clone(), Content::Unread),
+            reading: Reading {
+                on_disk: of.on_disk.clone(),
+                ..Reading::new(of.file.clone(), of.place.clone(), Content::Unread)
+            },
             place: of.place.clone().unwrap_or_else(|| Place::by_name(&of.file)),
             transcript: Transcript::default(),
             open: Vec::new(),
@@ -46,20 +49,31 @@ impl<'r, 'a> TextReader<'r, 'a> {
     }
 
     pub fn add(&mut self, Stretch { piece, only_log, is_cut_short, .. }: Stretch) {
+        let may_be_a_log = only_log || !self.reading.file.is_named_as_objects();
+        let extent = if may_be_a_log { self.reader.keep(&self.reading, &piece) } else { None };
+        self.reading.extents.extend(extent.clone());
         if only_log && !self.is_health_file() {
             let owner = self.transcript.pass_log().cloned();
-            return self.add_lines(owner, Voice::Program, piece);
+            return self.add_lines(owner, Voice::Program, piece, extent);
         }
-        let (settings, file) = (self.reader.settings, &self.reading.file);
-        let (shape, limits, side) = (&self.reader.shape, settings.limits, settings.side);
-        let context = Context { file, place: &self.place, shape, limits, side, is_cut_short };
+        let Settings { focus, limits, .. } = self.reader.settings;
+        let verbatim = focus.verbatim_in(&self.place).map(|kinds| (kinds, &self.reader.shape));
+        let context = Context {
+            file: &self.reading.file,
+            place: &self.place,
+            shape: if verbatim.is_some() { &parse::VERBATIM } else { &self.reader.shape },
+            verbatim,
+            limits,
+            side: focus.diff.unwrap_or_default(),
+            is_cut_short,
+        };
         let text = piece.bytes.to_str_lossy();
         if self.is_health_file() {
             match parse::health_files::read(&text, &context) {
                 Ok(objects) => self.reading.parsed.objects = objects,
                 Err(error) => {
                     let reason = format!("it does not hold the expected JSON: {error}");
-                    self.reading.parsed.gaps.push(Gap::new(GapKind::Missing, &file.path, reason));
+                    self.reading.parsed.gaps.push(Gap::new(GapKind::Missing, &context.file.path, reason));
                 }
             }
             self.reading.parsed.recognised = true;
@@ -67,8 +81,9 @@ impl<'r, 'a> TextReader<'r, 'a> {
         }
         let mut parsed = parse::parse(&text, piece.lines.start, &context, &mut self.transcript);
         for loose in std::mem::take(&mut parsed.loose) {
-            let piece = Piece { bytes: loose.text.into_bytes(), lines: loose.line..loose.end_line };
-            self.add_lines(loose.owner, loose.voice, piece);
+            let piece = Piece { bytes: loose.text.into_bytes(), lines: loose.line..loose.end_line, offset: None };
+            let extent = if loose.voice == Voice::Program { self.reader.keep(&self.reading, &piece) } else { None };
+            self.add_lines(loose.owner, loose.voice, piece, extent);
         }
         self.reading.parsed.append(parsed);
     }
@@ -77,17 +92,21 @@ impl<'r, 'a> TextReader<'r, 'a> {
         matches!(self.place.row, Row::EtcdHealth | Row::EtcdAlarms | Row::Alerts)
     }
 
-    fn add_lines(&mut self, owner: Option<LogOwner>, voice: Voice, piece: Piece) {
+    fn add_lines(&mut self, owner: Option<LogOwner>, voice: Voice, piece: Piece, extent: Option<Extent>) {
         let is_over = |log: &mut OpenLog| log.waiting.lines.end + LONGEST_INTERRUPTION < piece.lines.start;
         self.ready.extend(self.open.extract_if(.., is_over).map(|log| (log.scan, log.waiting)));
         let Some(log) = self.open.iter_mut().find(|log| log.owner == owner && log.voice == voice) else {
             let is_a_containers = owner.as_ref().is_some_and(|owner| owner.pod.is_some());
             let mut log = Log::new(self.reading.file.clone(), owner.clone().unwrap_or_default(), piece.lines.start);
             log.voice = voice;
+            log.extents.extend(extent);
             let scan = Arc::new(LogScan::new(log, is_a_containers));
             self.reading.scans.push(scan.clone());
             return self.open.push(OpenLog { owner, voice, scan, waiting: piece });
         };
+        if let Some(extent) = extent {
+            log.scan.keep(extent);
+        }
         // A few last lines join those before them, so that how the log ends is in one piece.
         if piece.bytes.len() >= HELD_BACK || log.waiting.bytes.len() > 4 * BLOCK {
             self.ready.push((log.scan.clone(), std::mem::replace(&mut log.waiting, piece)));

@@ -17,7 +17,7 @@ use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 
-pub use anonymize::{Anonymizer, Identifiers};
+pub use anonymize::{Anonymizer, Identifiers, SecretMasker};
 pub use conclusions::Conclusions;
 pub use rewrite::Rewrite;
 pub use schema::*;

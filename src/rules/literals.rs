@@ -25,7 +25,11 @@ pub fn parse(pattern: &str) -> Result<Hir, Box<regex_syntax::Error>> {
 
 /// Strings in ASCII lower case, one of which is in every match; `None` if there are none long enough.
 pub fn required(regex: &Hir) -> Option<Vec<String>> {
-    literals(regex).best().filter(|set| set.iter().all(|literal| literal.len() >= SHORTEST))
+    required_of_any_length(regex).filter(|set| set.iter().all(|literal| literal.len() >= SHORTEST))
+}
+
+pub fn required_of_any_length(regex: &Hir) -> Option<Vec<String>> {
+    literals(regex).best()
 }
 
 type Set = Vec<String>;

@@ -12,7 +12,7 @@ use super::Scanner;
 use super::errors::Errors;
 use super::tail::Tail;
 use super::tally::{Hit, Located, Tally};
-use crate::model::{File, LogOwner, Stamp, Text, Time, Voice};
+use crate::model::{Extent, File, LogOwner, Stamp, Text, Time, Voice};
 use crate::parse::lines::count_lines;
 use crate::parse::{log_line, record, strip_colours};
 use crate::rules::Rule;
@@ -87,6 +87,8 @@ pub struct Log {
     pub errors: Errors,
     /// The time of its first line.
     pub first_stamp: Option<Stamp>,
+    /// Where its text can be read again, in order. It is empty unless a command asked for that.
+    pub extents: Vec<Extent>,
     tail: Tail,
     /// While it is scanned: the tail of the block before the last one so far.
     earlier_tail: Tail,
@@ -106,8 +108,22 @@ impl Log {
             tallies: BTreeMap::new(),
             errors: Errors::default(),
             first_stamp: None,
+            extents: Vec::new(),
             tail: Tail::default(),
             earlier_tail: Tail::default(),
+        }
+    }
+
+    fn note_ends(&mut self, block: &[u8], lines: Range<usize>) {
+        if lines.start == self.first_line {
+            self.first_stamp = block.lines().next().and_then(|line| log_line::stamp(&line.to_str_lossy()));
+        }
+        let last_line = (lines.end - usize::from(block.ends_with(b"\n") && !lines.is_empty())).max(lines.start);
+        if last_line > self.earlier_tail.end() && !block.is_empty() {
+            self.earlier_tail = Tail::of(block, last_line);
+            if last_line > self.tail.end() {
+                std::mem::swap(&mut self.tail, &mut self.earlier_tail);
+            }
         }
     }
 
@@ -194,7 +210,6 @@ impl LogScan {
             }
         }
         let errors = Errors::of(block, lines.start, window, !self.of_pod);
-        let last_line = (lines.end - usize::from(block.ends_with(b"\n") && !lines.is_empty())).max(lines.start);
         let boot = if self.of_pod { None } else { last_boot(block) };
         let mut log = self.log.lock().expect("no scan panics");
         log.last_boot = log.last_boot.max(boot.map_or(0, |at| lines.start + count_lines(&block[..at])));
@@ -206,16 +221,18 @@ impl LogScan {
             }
         }
         log.errors.absorb(errors);
-        if lines.start == log.first_line {
-            log.first_stamp = block.lines().next().and_then(|line| log_line::stamp(&line.to_str_lossy()));
-        }
-        if last_line > log.earlier_tail.end() && !block.is_empty() {
-            log.earlier_tail = Tail::of(block, last_line);
-            if last_line > log.tail.end() {
-                let Log { tail, earlier_tail, .. } = &mut *log;
-                std::mem::swap(tail, earlier_tail);
-            }
-        }
+        log.note_ends(block, lines);
+    }
+
+    /// Takes a block as `add` does, but only for how the log starts and ends.
+    pub fn skim(&self, block: &[u8], lines: Range<usize>) {
+        let block = log_line::unwrap_records(block);
+        self.log.lock().expect("no scan panics").note_ends(&strip_colours(&block), lines);
+    }
+
+    /// Notes where the next part of its text can be read again.
+    pub fn keep(&self, extent: Extent) {
+        self.log.lock().expect("no scan panics").extents.push(extent);
     }
 }
 

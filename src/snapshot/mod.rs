@@ -48,13 +48,15 @@ pub struct Cluster {
     pub id: Option<Text>,
     pub roots: Roots,
     pub harmless: Arc<Harmless>,
+    /// It was read for a command that needs only some of it.
+    pub has_unopened_files: bool,
     logs: Vec<Log>,
     listed: merge::Listed,
 }
 
 impl Cluster {
     pub fn new(dump: Dump, as_of: Option<Time>, harmless: Arc<Harmless>) -> Result<Cluster, Error> {
-        let Dump { mut parsed, past, logs, records, files, roots } = dump;
+        let Dump { mut parsed, past, logs, records, files, roots, has_unopened_files } = dump;
         let id = cluster_id(&parsed.objects)?;
         parsed.notes.extend(separate_nodes(&parsed.objects));
         merge::drop_runtimes_pods(&mut parsed.objects);
@@ -81,6 +83,7 @@ impl Cluster {
             id,
             roots,
             harmless,
+            has_unopened_files,
             logs,
             listed,
         })
@@ -88,6 +91,11 @@ impl Cluster {
 
     pub fn has_lists(&self) -> bool {
         !self.listed.is_empty()
+    }
+
+    /// The kinds of which there is a list, though perhaps an empty one.
+    pub fn listed_kinds(&self) -> impl Iterator<Item = &Kind> {
+        self.listed.iter().map(|(kind, _)| kind)
     }
 
     pub fn is_listed(&self, kind: Kind, namespace: Option<&str>) -> bool {

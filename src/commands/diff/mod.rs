@@ -11,6 +11,7 @@ use serde_json::Value as Json;
 use crate::analysis::{self, Options};
 use crate::model::{Kind, Object, Ref, State, Text, Time};
 use crate::parse::Side;
+use crate::read::Focus;
 use crate::report::nights::Night;
 use crate::report::{Anonymizer, Identifiers, Incident, Report, Rewrite, Scope};
 use crate::snapshot::{Snapshot, changes};
@@ -68,8 +69,8 @@ pub fn diff(
 ) -> Result<Diff, Error> {
     let (old_side, new) = new.map_or((Side::Old, old), |new| (Side::New, new));
     let (before, after) = rayon::join(
-        || analysis::load(old, rules, options, Some(old_side)),
-        || analysis::load(new, rules, options, Some(Side::New)),
+        || analysis::load(old, rules, options, Focus { diff: Some(old_side), ..Focus::default() }),
+        || analysis::load(new, rules, options, Focus { diff: Some(Side::New), ..Focus::default() }),
     );
     let (before, after) = (before?, after?);
     if old_side == Side::Old && !after.notes.iter().any(|note| note.ends_with(crate::parse::PATCH_NOTE)) {

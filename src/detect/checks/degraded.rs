@@ -163,7 +163,7 @@ fn an_object_needs_what_it_has_its_failure_from() {
         widget("Other", "o", "", "no such zone"),
     ];
     let input = crate::input::Input::Bytes { name: "dump.yaml".into(), bytes: dump.join("\n---\n").as_bytes().into() };
-    let cluster = load(&[input], &crate::rules::RuleSet::builtin(), &Options::default(), None).unwrap();
+    let cluster = load(&[input], &crate::rules::RuleSet::builtin(), &Options::default(), Default::default()).unwrap();
     let mut seen = Seen::new();
     objects(&Snapshot::new(&cluster), &mut seen);
     let needs: Vec<String> = seen.iter().map(|(_, found)| listing(found.needs.iter().map(|id| &*id.name))).collect();

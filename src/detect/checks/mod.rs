@@ -16,7 +16,7 @@ mod ports;
 mod probes;
 mod quotas;
 mod references;
-mod requests;
+pub mod requests;
 mod routes;
 mod saturation;
 mod scheduling;

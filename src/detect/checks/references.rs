@@ -2,32 +2,12 @@
 
 use super::Seen;
 use crate::detect::Observation;
-use crate::graph::Graph;
-use crate::model::{Form, Kind, Object, Value};
+use crate::graph::{Graph, settings_of};
+use crate::model::{Form, Kind, Object};
 use crate::snapshot::{Health, Pod, PodState, Snapshot};
 
 fn missing(observation: Observation, kind: &Kind, name: &str, key: Option<&str>) -> (&'static str, Observation) {
     ("reference-missing", observation.with("missing_kind", kind.as_str()).with("missing_name", name).with("key", key))
-}
-
-/// The Secrets and ConfigMaps that a pod names, each with the fields that name it.
-fn references<'a>(pod: &Pod<'a>) -> Vec<(Kind, &'a Value)> {
-    let mut references = Vec::new();
-    let mut add = |holder: &'a Value, secret, config_map| {
-        references.extend([(Kind::Secret, holder.get(secret)), (Kind::ConfigMap, holder.get(config_map))]);
-    };
-    for volume in pod.object.spec().get("volumes").items() {
-        add(volume, "secret", "configMap");
-    }
-    for container in &pod.containers {
-        for source in container.spec.get("envFrom").items() {
-            add(source, "secretRef", "configMapRef");
-        }
-        for variable in container.spec.get("env").items() {
-            add(variable.get("valueFrom"), "secretKeyRef", "configMapKeyRef");
-        }
-    }
-    references
 }
 
 pub fn of_pod(pod: &Pod, snapshot: &Snapshot, seen: &mut Seen) {
@@ -37,7 +17,7 @@ pub fn of_pod(pod: &Pod, snapshot: &Snapshot, seen: &mut Seen) {
         return;
     }
     let namespace = pod.id().namespace();
-    for (kind, reference) in references(pod) {
+    for (kind, reference) in settings_of(pod.object.spec()) {
         let field = reference.first_of(&["name", "secretName"]);
         let Some(name) = field.str().filter(|_| !reference.get("optional").is_true()) else { continue };
         let holder = snapshot.find(kind.clone(), namespace, name);

@@ -46,6 +46,8 @@ enum Others {
     Skip,
     Names,
     Keep,
+    /// Nulls and fractions stay as they are too.
+    Verbatim,
 }
 
 #[derive(Clone, Debug)]
@@ -58,6 +60,7 @@ pub struct Shape {
 }
 
 pub static WHOLE: Shape = Shape { fields: Vec::new(), others: Others::Keep, has_all_data: true };
+pub static VERBATIM: Shape = Shape { fields: Vec::new(), others: Others::Verbatim, has_all_data: true };
 
 pub enum Wanted<'a> {
     No,
@@ -139,6 +142,27 @@ impl Shape {
             (Some(_), _) | (None, Others::Skip) => Wanted::No,
             (None, Others::Names) => Wanted::NameOnly,
             (None, Others::Keep) => Wanted::As(&WHOLE),
+            (None, Others::Verbatim) => Wanted::As(&VERBATIM),
+        }
+    }
+
+    /// What is left of a value that was read with a wider shape.
+    pub fn narrow(&self, value: Value) -> Value {
+        match value {
+            Value::List(items) => Value::List(items.into_iter().map(|item| self.narrow(item)).collect()),
+            Value::Map(entries) => {
+                let mut kept = Vec::new();
+                for (key, inner) in entries {
+                    match self.wants(&key) {
+                        Wanted::As(shape) if !inner.is_null() => kept.push((key, shape.narrow(inner))),
+                        Wanted::NameOnly => kept.push((key, Value::Bool(true))),
+                        Wanted::As(_) | Wanted::No => {}
+                    }
+                }
+                Value::Map(kept.into())
+            }
+            Value::Float(number) => Value::Str(number.to_compact_string()),
+            scalar => scalar,
         }
     }
 
@@ -243,6 +267,9 @@ impl<'de> Visitor<'de> for Seed<'_, '_> {
     }
 
     fn visit_f64<E>(self, number: f64) -> Result<Value, E> {
+        if self.shape.others == Others::Verbatim {
+            return Ok(Value::Float(number));
+        }
         Ok(Value::Str(number.to_compact_string()))
     }
 
@@ -273,7 +300,7 @@ impl<'de> Visitor<'de> for Seed<'_, '_> {
                 Wanted::NameOnly => map.next_value::<IgnoredAny>().map(|_| Value::Bool(true))?,
                 Wanted::No => map.next_value::<IgnoredAny>().map(|_| Value::Null)?,
             };
-            if !value.is_null() {
+            if !value.is_null() || self.shape.others == Others::Verbatim {
                 self.shared.entries.push((key, value));
             }
         }

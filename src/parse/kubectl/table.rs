@@ -241,7 +241,12 @@ pub fn read(reader: &mut Reader, text: &str, line: usize) -> usize {
         if let Some(kind) =
             prefix.and_then(Kind::by_word).map(Kind::as_str).or(custom).or(kind).filter(|kind| *kind != "Event")
         {
-            reader.built(Some(kind), &cells.object(kind, name), Form::Table, "", line + row.index);
+            let mut object = cells.object(kind, name);
+            if reader.context.verbatim.is_some() {
+                object["printed"]["cells"] = cells.by_column();
+                object["printed"]["columns"] = json!(header.names);
+            }
+            reader.built(Some(kind), &object, Form::Table, "", line + row.index);
             listed = Some(Kind::named(kind));
         }
         length = row.end;
@@ -277,6 +282,10 @@ impl<'a> Cells<'a> {
 
     fn get(&self, name: &str) -> Option<&str> {
         self.raw(name).filter(|cell| !["", "<none>", "<unknown>", "<unset>"].contains(cell))
+    }
+
+    fn by_column(&self) -> Json {
+        Json::from_iter(self.header.names.iter().zip(&self.cells).map(|(name, cell)| (name.as_str(), *cell)))
     }
 
     fn number(&self, name: &str) -> Option<i64> {
@@ -374,8 +383,7 @@ impl<'a> Cells<'a> {
             }
         }
         let phase = ["STATUS", "PHASE", "STATE"].into_iter().find_map(|name| self.get(name));
-        let cells =
-            Json::from_iter(self.header.names.iter().zip(&self.cells).map(|(name, cell)| (name.as_str(), *cell)));
+        let cells = self.by_column();
         let message = message.filter(|_| conditions.is_empty());
         json!({"status": {"phase": phase, "message": message, "conditions": conditions}, "printed": {"cells": cells}})
     }

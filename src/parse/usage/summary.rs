@@ -39,6 +39,10 @@ pub fn read(reader: &mut Reader, text: &str, line: usize) -> usize {
         for container in stats.get("containers").items() {
             summary.processor_and_memory(&pod, container.get("name").str(), container);
         }
+        // `kubectl top` adds up the containers. The pod's own figure, which includes its sandbox, is the second best.
+        if stats.get("containers").items().is_empty() {
+            summary.processor_and_memory(&pod, None, stats);
+        }
         // The other volumes lie on the node's filesystem, and report that one's space.
         for volume in stats.get("volume").items() {
             if let Some(claim) = reference(Kind::PersistentVolumeClaim, volume.get("pvcRef")) {

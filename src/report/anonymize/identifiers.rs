@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::mask::known::KnownValues;
 use crate::model::{Kind, Object, Text};
-use crate::report::Report;
+use crate::report::{Cluster, Report};
 use crate::snapshot::Snapshot;
 
 /// The labels by which installers mark nodes and machines with their cluster's name.
@@ -41,7 +41,7 @@ impl Identifiers {
             inputs: report.inputs.clone(),
             nodes: report.cluster.nodes.clone(),
             ids: report.cluster.id.iter().map(Text::to_string).collect(),
-            secrets: KnownValues::new(&snapshot.cluster.secret_values, names_in(snapshot, report)),
+            secrets: secrets_of(snapshot, &report.cluster),
             ..Identifiers::default()
         };
         // Objects are in order, so those of one namespace mostly stand together.
@@ -102,11 +102,15 @@ impl Identifiers {
     }
 }
 
+pub(super) fn secrets_of(snapshot: &Snapshot, cluster: &Cluster) -> KnownValues {
+    KnownValues::new(&snapshot.cluster.secret_values, names_in(snapshot, cluster))
+}
+
 /// What a report calls things by.
-fn names_in<'a>(snapshot: &'a Snapshot, report: &'a Report) -> impl Iterator<Item = &'a str> {
+fn names_in<'a>(snapshot: &'a Snapshot, cluster: &'a Cluster) -> impl Iterator<Item = &'a str> {
     let objects = snapshot.cluster.objects.iter().flat_map(|object| [Some(&*object.id.name), object.id.namespace()]);
     let containers = snapshot.pods.iter().flat_map(|pod| &pod.containers);
     let containers = containers.flat_map(|container| [Some(container.name), container.image()]);
-    let cluster = report.cluster.nodes.iter().chain(&report.cluster.id).map(Text::as_str);
+    let cluster = cluster.nodes.iter().chain(&cluster.id).map(Text::as_str);
     objects.chain(containers).flatten().chain(cluster)
 }

@@ -17,6 +17,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use identifiers::Identifiers;
+pub use secrets::SecretMasker;
 
 use super::{Report, Rewrite};
 use names::Names;

@@ -153,6 +153,7 @@ impl<'a> Row<'a> {
 
     pub fn into_event(self, object: Ref, source: Source) -> Event {
         Event {
+            body: None,
             object,
             object_uid: None,
             is_described: self.object.is_none(),

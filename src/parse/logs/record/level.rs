@@ -9,7 +9,7 @@ use super::wording::Wording;
 const HEAD: usize = 400;
 
 /// How grave a log record is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Level {
     /// Also `trace`.
@@ -17,6 +17,7 @@ pub enum Level {
     /// Also `notice`.
     Info,
     /// The program carries on.
+    #[value(alias = "warn")]
     Warning,
     /// Something failed.
     Error,

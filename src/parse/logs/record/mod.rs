@@ -85,6 +85,11 @@ pub fn declared_level(line: &str) -> Option<Level> {
     Header::of(line.trim()).level
 }
 
+/// The level of a klog line, which most of a cluster's are, with none of the work of taking it apart.
+pub fn obvious_level(line: &str) -> Option<Level> {
+    log_line::is_klog(line).then(|| Level::of_field(&line[..1]))?
+}
+
 /// Whether a line has a time or a level of its own.
 pub fn has_a_header(line: &str) -> bool {
     let header = Header::of(line.trim());
