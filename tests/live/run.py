@@ -11,6 +11,7 @@ from pathlib import Path
 import causes
 import dumps
 import jobs
+import listing
 import manifests
 import scenario
 from control_plane import PROGRAMS, control_plane, held_port
@@ -26,6 +27,7 @@ def run(tally: Tally, binary: Path, folder: Path, keep: Path | None) -> None:
         rehearsal = jobs.Rehearsal(kubectl, binary, folder / "container")
         jobs.check_fleet(tally, rehearsal, taken)
         jobs.check_nightly(tally, rehearsal, taken)
+        listing.check(tally, kubectl, binary, folder / "listing")
 
 
 def main() -> int:
