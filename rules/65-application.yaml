@@ -385,7 +385,7 @@ rules:
     explanation: >-
       The application expects a file that neither the image nor a volume provides. The mountPath, or the key in the
       ConfigMap, may differ from this path.
-    remedy: "Compare the path with the mounts in `kubectl describe pod {{ name }} -n {{ namespace }}`."
+    remedy: "Compare the path with the mounts in `kubectl get pod {{ name }} -n {{ namespace }} -o yaml`."
     examples:
       fires:
         - 'error loading config: open /etc/app/app.yaml: no such file or directory'

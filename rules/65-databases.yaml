@@ -84,7 +84,7 @@ rules:
       The server was reached and turned the account down. A database keeps the password it was first set up with, even
       when its Secret changes later.
     remedy: >-
-      Compare the user and password that the pod gets, seen in `kubectl describe pod {{ name }} -n {{ namespace }}`,
+      Compare the user and password that the pod gets, seen in `kubectl get pod {{ name }} -n {{ namespace }} -o yaml`,
       with the account in the database.
     examples:
       fires:

@@ -260,7 +260,7 @@ rules:
       The scheduler's message does not say which of them is at fault, and the dump lacks the nodes or the pod's spec
       that would.
     remedy: >-
-      Add `kubectl get nodes,pods -n {{ namespace }} -o yaml` to the dump.
+      Add `kubectl get nodes,pods -n {{ namespace }} -o yaml > placement.yaml` to the dump.
     examples:
       fires:
         - dump: |
@@ -583,7 +583,8 @@ rules:
     explanation: >-
       The scheduler waits for the claim, whose own events say why it has no volume.
     remedy: >-
-      Mend the claim. If the dump lacks it, add `kubectl get pvc,pv,storageclass,events -n {{ namespace }} -o yaml`.
+      Mend the claim. If the dump lacks it, add `kubectl get pvc,pv,storageclass,events -n {{ namespace }} -o yaml >
+      storage.yaml`.
     examples:
       fires:
         - dump: |
@@ -606,7 +607,7 @@ rules:
       The scheduler gave a reason that no rule knows, or the dump does not hold it.
     remedy: >-
       Act on the scheduler's message in the evidence. If there is none, add `kubectl get events -n {{ namespace }} -o
-      yaml` to the dump.
+      yaml > events.yaml` to the dump.
     examples:
       fires:
         - dump: |

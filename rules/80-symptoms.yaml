@@ -268,7 +268,7 @@ rules:
       {% if kind == 'Pod' %}Check the kubelet on {{ node or 'its node' }}. Force the deletion only once the containers
       are known to be dead.{% elif kind == 'Namespace' %}Mend what its conditions name, and delete what remains in it.
       Leave its own finalizer, or the contents are orphaned.{% else %}Add its finalizers to the dump with `kubectl get
-      {{ kind | lower }} {{ name }} -n {{ namespace }} -o yaml`.{% endif %}
+      {{ kind | lower }} {{ name }} -n {{ namespace }} -o yaml > object.yaml`.{% endif %}
     examples:
       fires:
         - *finalizer-stuck-quiet

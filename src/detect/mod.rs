@@ -17,6 +17,7 @@ mod logs;
 mod merge;
 mod messages;
 mod observation;
+mod offers;
 pub mod rollouts;
 mod shutdown;
 mod status_messages;

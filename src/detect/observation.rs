@@ -7,12 +7,13 @@ use minijinja::value::Serde;
 use super::blanks;
 use super::calls::FailedCall;
 use super::episodes::EpisodeKind;
+use super::offers;
 use super::targets::Target;
 use super::unexplained::telling_of;
 use crate::graph::Destination;
 use crate::model::redact::redact;
 use crate::model::{
-    self, Condition, Confidence, Event, Evidence, Form, Kind, Object, Ref, State, Text, Time, UNKNOWN_KIND, UNNAMED,
+    self, Condition, Confidence, Event, Evidence, Kind, Object, Ref, State, Text, Time, UNKNOWN_KIND, UNNAMED,
     format_age,
 };
 use crate::parse::record;
@@ -190,24 +191,19 @@ impl Observation {
         let kind = if subject.kind == Kind::File { "pod".into() } else { subject.kind.to_lowercase() };
         let name = if is_named { &*subject.name } else { BLANK };
         let namespace = subject.namespace().map(|namespace| format!(" -n {namespace}")).unwrap_or_default();
-        let is_in_dump = match wants_log {
-            true => !snapshot.logs_of(subject).is_empty(),
-            false => {
-                snapshot.get(subject).is_some_and(|object| object.form > Form::Table)
-                    && !snapshot.events_of(subject).is_empty()
-            }
-        };
         let container = self
             .container
             .as_ref()
             .filter(|name| **name != UNNAMED)
             .map(|name| format!(" -c {name}"))
             .unwrap_or_default();
-        match (is_in_dump && is_named, wants_log) {
-            (true, _) => format!("kubopsy show {kind}/{name}{namespace} DUMP"),
-            (false, true) => format!("kubectl logs {name}{namespace}{container} --previous"),
-            (false, false) => format!("kubectl describe {kind} {name}{namespace}"),
-        }
+        let log = format!("kubectl logs {name}{namespace}{container}");
+        let (live, otherwise) = match wants_log {
+            true => (format!("{log} --previous"), Some(log)),
+            false => (format!("kubectl describe {kind} {name}{namespace}"), None),
+        };
+        let own = |command: &String| offers::in_place_of(command, snapshot);
+        own(&live).or_else(|| own(&otherwise?)).unwrap_or(live)
     }
 
     /// The variables that the rule's templates use.
@@ -216,7 +212,8 @@ impl Observation {
     }
 
     pub fn remedy(&self, rule: &Rule, snapshot: &Snapshot) -> Option<Text> {
-        self.words("remedy", rule, snapshot).map(Text::from)
+        let remedy = self.words("remedy", rule, snapshot)?;
+        Some(if rule.builtin { offers::in_remedy(&remedy, snapshot) } else { remedy }.into())
     }
 
     /// Renders a text for people. To them, a name that stands in for a missing one is unknown.
