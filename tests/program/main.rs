@@ -1,11 +1,13 @@
 //! The program, as its users run it.
 
+mod browsing;
 mod change;
 mod collectors;
 mod diagnosis;
 mod docs;
 mod fleet;
 mod limits;
+mod logs;
 mod nights;
 mod past;
 mod pastes;

@@ -18,6 +18,7 @@ pub fn run_with(args: &[&str], stdin: impl Into<Vec<u8>>) -> Run {
     let output = Command::new(env!("CARGO_BIN_EXE_kubopsy"))
         .args(args)
         .env_remove("COLUMNS")
+        .env_remove("KUBOPSY_DUMP")
         .write_stdin(stdin)
         .output()
         .unwrap();

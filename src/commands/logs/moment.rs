@@ -26,7 +26,8 @@ impl Moment {
 
 impl fmt::Display for Moment {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        jiff::Timestamp::from_nanosecond(self.0.into()).map_err(|_| fmt::Error)?.fmt(formatter)
+        // With every digit written, times sort as text.
+        write!(formatter, "{:.9}", jiff::Timestamp::from_nanosecond(self.0.into()).map_err(|_| fmt::Error)?)
     }
 }
 
@@ -95,7 +96,10 @@ fn a_line_has_the_same_time_whatever_came_before_it() {
         ("Mar 04 12:02:04 node-1 kubelet[7]: f", "2026-03-04T12:02:04Z"),
         (r#"{"level":"info","time":"2026-03-04T12:02:05.75Z"}"#, "2026-03-04T12:02:05.75Z"),
     ] {
-        assert_eq!(reader.read(line, &clock).unwrap().to_string(), time);
+        assert_eq!(
+            reader.read(line, &clock).unwrap().0,
+            time.parse::<jiff::Timestamp>().unwrap().as_nanosecond() as i64
+        );
     }
     assert_eq!(reader.read("took 00:00:05", &clock), None);
 }

@@ -135,6 +135,6 @@ pub fn selector(selector: &Value) -> String {
         };
         terms.push((key, term));
     }
-    terms.sort();
+    terms.sort_by(|(a, _), (b, _)| a.cmp(b));
     terms.into_iter().map(|(_, term)| term).collect::<Vec<_>>().join(",")
 }
