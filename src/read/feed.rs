@@ -236,14 +236,24 @@ impl<'a> Feed<'a> {
     }
 }
 
-/// The length of the lines that end in this text, less any record that the next line continues.
+/// The length of the lines that end in this text, less any record that a later line continues.
 pub fn whole_records(text: &[u8]) -> Option<usize> {
+    /// The other stream may write between the parts of a record, so a cut is best after several whole lines.
+    const CLEAN_RUN: usize = 8;
     let mut end = memrchr(b'\n', text)?;
+    let (mut after_any, mut after_run, mut run) = (None, end + 1, 0);
     loop {
         let previous = memrchr(b'\n', &text[..end]);
-        if !log_line::is_partial(&text[previous.map_or(0, |previous| previous + 1)..end]) {
-            return Some(end + 1);
+        if log_line::is_partial(&text[previous.map_or(0, |previous| previous + 1)..end]) {
+            (after_run, run) = (previous.map_or(0, |previous| previous + 1), 0);
+        } else {
+            after_any = after_any.or(Some(end + 1));
+            run += 1;
         }
-        end = previous?;
+        match previous {
+            _ if run == CLEAN_RUN => return Some(after_run),
+            Some(previous) => end = previous,
+            None => return after_any,
+        }
     }
 }

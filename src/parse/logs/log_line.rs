@@ -53,48 +53,60 @@ pub fn message(line: &[u8]) -> &[u8] {
     }
 }
 
-/// Whether CRI continues this line in the next record.
+/// Whether the runtime continues this line in a later record of the same stream.
 pub fn is_partial(line: &[u8]) -> bool {
+    if line.starts_with(DOCKER) {
+        return line.rfind(b"\\n\",").is_none() && line.rfind(b"\\n\"}").is_none();
+    }
     let prefix = &line[..line.len().min(48)];
     starts_with_date(line) && (prefix.contains_str(" stdout P ") || prefix.contains_str(" stderr P "))
 }
 
-/// Rewrites Docker's JSON records and joins CRI's partial ones. Each line stays at the number at which it started.
+/// How each of Docker's records starts.
+const DOCKER: &[u8] = b"{\"log\":";
+
+/// Rewrites Docker's JSON records as CRI's, and joins partial ones. Each line stays at the number at which it started.
 pub fn unwrap_records(block: &[u8]) -> Cow<'_, [u8]> {
     #[derive(serde::Deserialize)]
     struct Docker<'a> {
         log: String,
         time: &'a str,
+        stream: Option<&'a str>,
     }
-    let docker = block.starts_with(b"{\"log\":");
+    let docker = block.starts_with(DOCKER);
     let cri = block[..block.len().min(48)].contains_str(" std")
         && (block.contains_str("stdout P ") || block.contains_str("stderr P "));
     if !docker && !cri {
         return block.into();
     }
-    let (mut text, mut joined) = (Vec::with_capacity(block.len()), 0);
+    let mut lines: Vec<Cow<[u8]>> = Vec::new();
+    // For standard output and standard error, the line that is not finished. The other may write in between.
+    let mut unfinished: [Option<usize>; 2] = [None, None];
     for line in block.lines() {
-        let partial = match docker.then(|| serde_json::from_slice::<Docker>(line).ok()).flatten() {
-            Some(record) => {
-                text.extend([record.time, " "].iter().filter(|_| joined == 0).flat_map(|part| part.bytes()));
-                text.extend(
-                    record
-                        .log
-                        .trim_end_matches(['\n', '\r'])
-                        .bytes()
-                        .map(|byte| if byte == b'\n' { b' ' } else { byte }),
-                );
-                !record.log.ends_with('\n')
+        let (line, is_unfinished) = match docker.then(|| serde_json::from_slice::<Docker>(line).ok()).flatten() {
+            Some(Docker { log, time, stream }) => {
+                let stream = if stream == Some("stderr") { "stderr" } else { "stdout" };
+                let text = log.trim_end_matches(['\n', '\r']).replace('\n', " ");
+                (Cow::from(format!("{time} {stream} F {text}").into_bytes()), !log.ends_with('\n'))
             }
-            None => {
-                text.extend(if joined == 0 { line } else { message(line) });
-                is_partial(line)
-            }
+            None => (line.into(), !docker && is_partial(line)),
         };
-        joined += 1;
-        if !partial {
-            text.extend(std::iter::repeat_n(b'\n', std::mem::take(&mut joined)));
+        let prefix = &line[..line.len() - message(&line).len()];
+        let stream = usize::from(prefix.contains_str(" stderr "));
+        let start = unfinished[stream].unwrap_or(lines.len());
+        match lines.get_mut(start) {
+            Some(first_part) => {
+                first_part.to_mut().extend(message(&line));
+                lines.push(Cow::default());
+            }
+            None => lines.push(line),
         }
+        unfinished[stream] = is_unfinished.then_some(start);
+    }
+    let mut text = Vec::with_capacity(block.len());
+    for line in lines {
+        text.extend_from_slice(&line);
+        text.push(b'\n');
     }
     text.into()
 }
@@ -268,6 +280,16 @@ mod tests {
         assert_eq!(journal_host("2026-03-04T12:00:00Z node-1 kubelet[7]: up"), Some("node-1"));
         assert_eq!(journal_host("2026-03-04T12:00:00Z error [db]: down"), None);
         assert_eq!(journal_host("2026-03-04T12:00:00Z warn pool[3]: slow"), None);
+    }
+
+    #[test]
+    fn the_other_stream_does_not_cut_into_a_record() {
+        let cri = ["stdout P a", "stderr F other", "stdout F b"].map(|rest| format!("2026-03-04T12:00:00Z {rest}\n"));
+        let block = cri.concat();
+        assert_eq!(
+            unwrap_records(block.as_bytes()).lines().map(message).collect::<Vec<_>>(),
+            [&b"ab"[..], b"other", b""]
+        );
     }
 
     #[test]
