@@ -241,7 +241,7 @@ impl Name<'_> {
         static PHRASE: LazyLock<Regex> = LazyLock::new(|| {
             compile(
                 r#"^ (?: (?P<between> (?:\x20[^\s:=,;]+){1,5} ) : | \]?:\x20Invalid\x20value: | [:=]\x20?[a-z]+ )
-                \x20 ["']? (?P<value> [^\s"':/=,;(){}\[\]]+ ) (?: ["'] | \.?\x20 | $ )"#,
+                [\x20\n] ["']? (?P<value> [^\s"':/=,;(){}\[\]]+ ) (?: ["'] | \.?\s | $ )"#,
             )
         });
         if self.holds < Holds::Token || self.is_part_of_value() || !names::ends_tellingly(self.text) {

@@ -28,6 +28,7 @@ use regex::bytes::Regex;
 
 pub use blocks::is_secret_below;
 pub use names::is_secret_name;
+pub use tokens::is_only_certificates;
 
 /// What stands in for a secret.
 pub const MASK: &str = "***";

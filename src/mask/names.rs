@@ -38,6 +38,7 @@ pub const HINTS: &[&str] = &[
     "sess",
     "dsn",
     "stringdata",
+    "securejson",
     "assertion",
     "otp",
     "_pat",
@@ -53,7 +54,7 @@ const DESCRIBING: &str = "name names namespace ref refs reference selector file 
     expiration time at enabled enable disabled required optional user username email issuer audience scope scopes \
     header field label labels annotation annotations prefix template command cmd stdin error err status reason message \
     controller manager operator service review reviews request authentication encryption rotation usage usages \
-    checksum description image role database region bucket project go";
+    checksum description image role database region bucket project go resource subresource verb";
 /// Words before `key` that make it a credential.
 const SECRET_KEYS: &str = "api access account private priv secret client license licence encryption encrypt signing \
     master auth certificate app application shared session subscription service admin deploy ssh tls ssl hmac aes \
@@ -98,7 +99,8 @@ pub fn holds(name: &str) -> Option<Holds> {
             ("secret" | "session", "id") => Some(Holds::Token),
             ("key", "id") if found == Some(Holds::Token) => found,
             ("webhook" | "hook", "url" | "uri") | ("connection", "string") => Some(Holds::Maybe),
-            ("string", "data") => Some(Holds::Token),
+            // Grafana keeps all that is secret about a data source in `secureJsonData`.
+            ("string", "data") | ("secure", "json") => Some(Holds::Token),
             // `existingSecretPasswordKey` names a key of a Secret, where `secretKey` is one.
             ("password" | "token", "key") => Some(Holds::Maybe),
             (_, "key") if is_variable && !is_among(&previous, OPEN_KEYS) => Some(Holds::Token),

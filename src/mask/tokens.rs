@@ -129,6 +129,14 @@ fn find_keys(text: &str, _: &[usize], spans: &mut Vec<Span>) {
     spans.extend(last_groups(&KEY, text));
 }
 
+/// Whether this is PEM in base64 with nothing but certificates in it, which are public. It starts as a key would.
+pub fn is_only_certificates(encoded: &str) -> bool {
+    let pem = String::from_utf8(STANDARD_NO_PAD.decode(encoded.trim_end_matches('=')).unwrap_or_default())
+        .unwrap_or_default();
+    let blocks = pem.matches("-----BEGIN ").count();
+    blocks > 0 && blocks == pem.matches("-----BEGIN CERTIFICATE-----").count()
+}
+
 /// A line from the middle of a PEM block has nothing but base64 to show what it is.
 pub fn key_line(line: &str) -> Option<Span> {
     let line = line.trim_end();

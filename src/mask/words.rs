@@ -112,7 +112,11 @@ pub fn is_placeholder(text: &str) -> bool {
     // Go prints a pointer's address, and an empty value's type.
     let is_go = text.starts_with("0xc0") && text.len() == "0xc000000000".len() || text.ends_with("(nil)");
     let bare = text.trim_matches(['*', '[', ']', '(', ')', '<', '>', '.']);
+    // `TLS_KEY` is more often the path of a key than a key.
+    let is_a_file = ["/etc/", "/var/", "/run/"].iter().any(|folder| text.starts_with(folder))
+        || text.starts_with('/') && [".key", ".pem"].iter().any(|suffix| text.ends_with(suffix));
     is_remark
+        || is_a_file && !text.contains([' ', ':', '=', '?', ','])
         || is_template
         || is_go
         || text.starts_with("arn:")
@@ -142,7 +146,9 @@ mod tests {
     #[test]
     fn a_variable_is_a_placeholder_but_a_dollar_sign_is_not() {
         assert!(
-            ["$DB_PASS", "${db_pass}", "$(PASS)", "<nil>", "[REDACTED]", "***", ""].into_iter().all(is_placeholder)
+            ["$DB_PASS", "${db_pass}", "$(PASS)", "<nil>", "[REDACTED]", "***", "", "/etc/tls/a.key"]
+                .into_iter()
+                .all(is_placeholder)
         );
         assert!(!["$ecret4me", "${PASS:-otter}", "<otter5canoe>"].into_iter().any(is_placeholder));
     }

@@ -95,6 +95,9 @@ impl<'a> Place<'a> {
             Value::Float(number) if self.hides(&number.to_string()) => MASK.into(),
             Value::Float(number) => (*number).into(),
             Value::Str(text) if self.hides(text) => MASK.into(),
+            Value::Str(text) if self.in_full && self.key == "caBundle" && mask::is_only_certificates(text) => {
+                text.as_str().into()
+            }
             Value::Str(text) if self.in_full => Masked::new(text).lines().collect::<Vec<_>>().join("\n").into(),
             Value::Str(text) => Text::new(text).as_str().into(),
             Value::List(items) => {
