@@ -4,6 +4,7 @@ mod analyze;
 mod args;
 mod browse;
 mod console;
+mod habits;
 mod rules;
 mod settings;
 mod show;
@@ -29,7 +30,7 @@ pub fn run() -> Result<u8> {
         .next()
         .is_some_and(|program| Path::new(&program).file_stem().is_some_and(|name| name == "kubectl-kubopsy"));
     let command = Cli::command().bin_name(if as_plugin { "kubectl kubopsy" } else { "kubopsy" });
-    let cli = Cli::from_arg_matches(&command.get_matches())?;
+    let cli = Cli::from_arg_matches(&command.get_matches_from(habits::respell(std::env::args_os().collect())))?;
     let jobs = match &cli.command {
         Some(Command::Fleet { common, .. } | Command::Show(Show { common, .. }) | Command::Diff { common, .. }) => {
             common.jobs

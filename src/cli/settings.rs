@@ -88,7 +88,7 @@ pub fn dump_inputs(paths: &[PathBuf]) -> Result<Vec<Input>> {
         return Ok(inputs(paths));
     }
     let named = std::env::var_os(DUMP_VARIABLE).filter(|named| !named.is_empty());
-    let named = named.with_context(|| format!("no dump was given: add -d PATH, or set {DUMP_VARIABLE}"))?;
+    let named = named.with_context(|| format!("no dump was given: add -d PATH, or set {DUMP_VARIABLE}. To analyse a folder with the name of a command, write it as ./logs"))?;
     // The name of a bundle may hold a time, with colons.
     if Path::new(&named).exists() {
         return Ok(inputs(&[named.into()]));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::browse::in_namespaces;
 use crate::Error;
-use crate::model::{Kind, Kinds, Object, Ref, Text, Value};
+use crate::model::{Kind, Kinds, Object, ReadAs, Ref, Text, Value};
 use crate::snapshot::Snapshot;
 
 /// What `get all` lists, in kubectl's order and then oc's.
@@ -53,6 +53,8 @@ pub struct Resource<'a> {
     pub group: Text,
     /// Its CustomResourceDefinition, if the dump has that.
     pub definition: Option<&'a Object>,
+    /// It is known only by the name of a file that holds an empty list.
+    pub is_an_empty_list: bool,
 }
 
 /// What must be read to answer for these words.
@@ -125,6 +127,10 @@ pub fn resolve<'a>(word: &str, snapshot: &Snapshot<'a>) -> Result<Vec<Resource<'
     } else if let Some(known) = known {
         return Ok(vec![known]);
     }
+    if found.is_empty() && has_an_empty_list(name, group, snapshot) {
+        let (kind, group) = (Kind::Other(Text::name(name)), Text::name(group));
+        return Ok(vec![Resource { kind, group, definition: None, is_an_empty_list: true }]);
+    }
     if found.is_empty() {
         let words = all.iter().flat_map(Resource::words);
         let nearest = words.min_by_key(|word| strsim::osa_distance(word, name));
@@ -136,6 +142,18 @@ pub fn resolve<'a>(word: &str, snapshot: &Snapshot<'a>) -> Result<Vec<Resource<'
         )));
     }
     Ok(found)
+}
+
+/// Collectors name a list's file after the plural of its kind, in a folder named after its group. An empty list may have
+/// nothing else to say what it is of.
+fn has_an_empty_list(plural: &str, group: &str, snapshot: &Snapshot) -> bool {
+    let is_it = |path: &str| {
+        let (folder, name) = path.rsplit_once('/').unwrap_or_default();
+        name.split('.').next() == Some(plural) && folder.contains(group)
+    };
+    let cluster = snapshot.cluster;
+    cluster.files.iter().any(|row| row.read_as == ReadAs::Objects && is_it(&row.file))
+        && !cluster.objects.iter().any(|object| is_it(&object.source.file.path))
 }
 
 /// Every kind that the dump has objects of, a list of, or a definition for.
@@ -159,7 +177,10 @@ pub fn catalogue<'a>(snapshot: &Snapshot<'a>) -> Vec<Resource<'a>> {
             definitions.insert((kind.clone(), Ref::new(kind.clone(), None, "").group), None);
         }
     }
-    definitions.into_iter().map(|((kind, group), definition)| Resource { kind, group, definition }).collect()
+    definitions
+        .into_iter()
+        .map(|((kind, group), definition)| Resource { kind, group, definition, is_an_empty_list: false })
+        .collect()
 }
 
 impl<'a> Resource<'a> {
@@ -170,7 +191,7 @@ impl<'a> Resource<'a> {
             spec.get("group").str() == Some(&id.group) && spec.at("names.kind").str() == Some(&id.kind)
         };
         let definition = snapshot.of_kind(Kind::CustomResourceDefinition).iter().find(defines_it);
-        Resource { kind: id.kind.clone(), group: id.group.clone(), definition }
+        Resource { kind: id.kind.clone(), group: id.group.clone(), definition, is_an_empty_list: false }
     }
 
     pub fn includes(&self, id: &Ref) -> bool {

@@ -10,7 +10,7 @@ use super::selection::Selection;
 use super::shown::Masker;
 use crate::Error;
 use crate::model::{Kind, Ref, Resource, Text, Usage, quantity};
-use crate::snapshot::Snapshot;
+use crate::snapshot::{PodState, Snapshot};
 
 const MEBIBYTE: f64 = 1024.0 * 1024.0;
 
@@ -149,11 +149,14 @@ pub fn answer(query: &Query, snapshot: &Snapshot) -> Result<Answer, Error> {
         }
         table.push(cells);
     }
-    Ok(Answer {
-        text: browse::table(&table),
-        notes: browse::damage(snapshot.cluster).into_iter().collect(),
-        failures: Vec::new(),
-    })
+    let mut notes: Vec<String> = browse::damage(snapshot.cluster).into_iter().collect();
+    let running =
+        snapshot.pods.iter().filter(|pod| pod.state == PodState::Ready && is_within(pod.id(), namespaces)).count();
+    if query.of == Of::Pods && !query.containers && query.name.is_none() && selection.is_empty() && rows.len() < running
+    {
+        notes.push(format!("the dump has the usage of only {} of {running} ready pods", rows.len()));
+    }
+    Ok(Answer { text: browse::table(&table), notes, failures: Vec::new() })
 }
 
 fn measured<'a>(query: &Query, all: &'a [Usage]) -> Vec<Measured<'a>> {

@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 pub use patch::{PATCH_NOTE, Side};
 pub use segment::{can_end_here, may_hold_more_than_a_log, strip_colours};
-pub use shape::{Shape, VERBATIM, WHOLE};
+pub use shape::{CELLS, Shape, VERBATIM, WHOLE};
 pub use transcript::Transcript;
 
 use crate::layout::{self, Place, Row};

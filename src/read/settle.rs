@@ -174,7 +174,7 @@ impl Settled {
         }
         let gaps = self.gaps(promise);
         self.parsed.gaps.extend(gaps);
-        self.settle_extents(promise);
+        self.settle_extents(promise == Promise::Log || roots.is_collected(&self.file));
         self.settle_logs(promise, roots.is_picked(&self.file));
         let (read_as, reason) = match self.read_as(promise) {
             Ok(read_as) => (read_as, None),
@@ -259,9 +259,9 @@ impl Settled {
     }
 
     /// A program may print tables, documents and prose. If the file is one log, those are lines of it like any other.
-    fn settle_extents(&mut self, promise: Promise) {
+    fn settle_extents(&mut self, is_one_output: bool) {
         let is_unparted = self.logs.iter().all(|log| log.owner == Default::default());
-        let is_one_log = self.place.is_log() || promise == Promise::Log && is_unparted && !self.holds_objects();
+        let is_one_log = self.place.is_log() || is_one_output && is_unparted && !self.holds_objects();
         if self.extents.is_empty() || !is_one_log {
             return;
         }

@@ -112,7 +112,7 @@ fn stream_closed(line: &str) -> Option<(Ref, &str)> {
     Some((Ref::new(Kind::Pod, Some(namespace), name), container))
 }
 
-fn is_named_as_a_log(path: &str) -> bool {
+pub fn is_named_as_a_log(path: &str) -> bool {
     let is_telling = |word: &str| {
         ["log", "logs"].iter().any(|ending| word.ends_with(ending))
             || ["dmesg", "journal", "messages", "std"].iter().any(|start| word.starts_with(start))

@@ -22,7 +22,7 @@ pub use clock::{Clock, newest_time};
 pub use container::{Container, ContainerRole};
 pub use exit::Exit;
 pub use health::Health;
-pub use logs::{OwnedLog, is_generated};
+pub use logs::{OwnedLog, is_generated, is_named_as_a_log};
 pub use pod::{Pod, PodState};
 
 use crate::Error;

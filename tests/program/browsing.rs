@@ -148,3 +148,11 @@ fn a_remedy_offers_our_command_only_where_it_would_answer() {
         remedy.split('`').find_map(|part| part.strip_prefix("kubopsy ")).unwrap_or_else(|| panic!("{remedy}"));
     assert_eq!(ask(offered.trim_end_matches(" -d DUMP"), &folder.path("")).out, "last words\n");
 }
+
+#[test]
+fn an_empty_list_is_known_by_its_files_name() {
+    let folder = Folder::new();
+    folder.write("yamls/namespaced/shop/example.com/v1/widgets.yaml", "apiVersion: v1\nitems: []\nkind: List\n");
+    let listed = ask("get widgets.example.com", &folder.path(""));
+    assert!(listed.code == 0 && listed.err.contains("is empty"), "{}", listed.err);
+}

@@ -151,3 +151,24 @@ fn secrets_are_masked_and_cannot_be_searched_for() {
     assert!(logs("--grep otter5|heron8").is_empty());
     assert_eq!(logs(r"--grep password=o|=\*"), logs(r"--grep password=x|=\*"));
 }
+
+#[test]
+fn a_time_before_each_line_does_not_hide_what_the_line_above_shows() {
+    for prefix in ["2026-03-04T10:00:00Z", "Mar 04 10:00:00 node-a setup[7]:"] {
+        let lines = ["- name: DB_PASSWORD", "  value: otter5canoe", "The admin password is:", "heron8kayak"];
+        let text = lines.map(|line| format!("{prefix} {line}\n")).concat();
+        let shown = run_with(&["logs", "-d", "-"], text).out;
+        assert!(shown.matches(prefix).count() == 4 && shown.matches("***").count() == 2, "{shown}");
+    }
+}
+
+#[test]
+fn dockers_parts_are_joined_however_small_the_reads() {
+    let part =
+        |text: &str| json!({"log": text, "stream": "stdout", "time": "2026-03-04T10:00:00.1Z"}).to_string() + "\n";
+    let long = "word ".repeat(3000);
+    let text = [part(&long), part(&long), part("end\n"), part("next\n")].concat();
+    let folder = Folder::new();
+    let shown = logs("", &folder.write("shop_web-0_0a1b/app/0.log", text));
+    assert!(shown == [format!("{long}{long}end"), "next".to_owned()]);
+}

@@ -17,6 +17,7 @@ use super::resource::{self, DEFINITION_FIELDS, Resource};
 use super::selection::Selection;
 use super::shown::Masker;
 use crate::model::{Form, Kind, Kinds, Object, plural};
+use crate::parse::CELLS;
 use crate::read::Focus;
 use crate::snapshot::{Cluster, Snapshot};
 use crate::{Error, Input, Options};
@@ -132,7 +133,7 @@ impl<'q> Get<'q> {
                 _ => true,
             });
         }
-        let mut fields: Vec<&str> = self.selection.paths().collect();
+        let mut fields: Vec<&str> = self.selection.paths().chain([CELLS]).collect();
         if kinds.custom {
             kinds.known.push(Kind::CustomResourceDefinition);
             fields.extend(DEFINITION_FIELDS);
@@ -226,6 +227,8 @@ impl<'q> Get<'q> {
             answer.notes.push(format!("no {kind}{place} in the dump matches"));
         } else if resource.is_listed(self.namespaces, snapshot) {
             answer.notes.push(format!("the cluster had no {kind}{place}: the dump's list of them has none"));
+        } else if resource.is_an_empty_list {
+            answer.notes.push(format!("the dump's list of {word} is empty"));
         } else if self.namespaces.is_empty() && snapshot.cluster.listed_kinds().any(|listed| *listed == resource.kind) {
             answer.notes.push(format!("there was no {kind} in the namespaces that the dump covers"));
         } else {

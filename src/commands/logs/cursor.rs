@@ -56,7 +56,8 @@ impl<'s, 'a> Cursor<'s, 'a> {
         printer: &'s Printer<'s, 'a>,
         longest_line: usize,
     ) -> Self {
-        let (position, ready) = Default::default();
+        let (mut position, ready): (Position, _) = Default::default();
+        position.state.may_be_a_journal = source.may_be_a_journal();
         Cursor {
             source,
             spool,

@@ -21,9 +21,20 @@ pub struct Line<'t> {
     pub raw: &'t str,
     /// Without what the container runtime put before it.
     pub message: &'t str,
+    /// The end of `message`, after any time or journal header that stands before every line alike.
+    pub written: &'t str,
     /// That of its record or, if that has none, of the last record that had one.
     pub time: Option<Moment>,
     pub opens_a_record: bool,
+}
+
+impl Line<'_> {
+    /// The host and the process in a journal's header.
+    fn unit(&self) -> (Option<&str>, Option<&str>) {
+        let mut words = self.message[..self.message.len() - self.written.len()].split_whitespace();
+        let (process, host) = (words.next_back(), words.next_back());
+        (host, host.and(process))
+    }
 }
 
 /// What one line leaves to the next.
@@ -34,6 +45,7 @@ pub struct State {
     time: Option<Moment>,
     times: moment::Reader,
     has_runtimes_stamps: bool,
+    pub may_be_a_journal: bool,
     is_after_frames: bool,
 }
 
@@ -60,7 +72,7 @@ impl State {
                 let is_later = first.time.zip(line.time).is_some_and(|(first, own)| !own.is_within_a_second_of(first));
                 let is_full =
                     passages.lines.len() - start >= LONGEST_PASSAGE || offset - start_offset > MOST_PASSAGE_BYTES;
-                if has_a_header || is_later || is_full {
+                if has_a_header || is_later || is_full || self.may_be_a_journal && first.unit() != line.unit() {
                     passages.ranges.push(start..passages.lines.len());
                     (start, start_offset, at_start) = (passages.lines.len(), offset, before);
                 }
@@ -85,12 +97,17 @@ impl State {
         let message = if self.has_runtimes_stamps { written } else { raw };
         let own_time = self.times.read(raw, clock);
         let is_soon_after = own_time.zip(self.time).is_some_and(|(own, last)| own.is_within_a_second_of(last));
-        let has_a_header = has_a_header(message);
+        let entry = raw.split_once(": ").filter(|_| self.may_be_a_journal && log_line::journal_host(raw).is_some());
+        let written = entry.map_or(written, |(_, entry)| entry);
+        let written = if written.len() <= message.len() { written } else { message };
+        let has_a_header = has_a_header(written);
         let mut opens_a_record = true;
         if !has_a_header && (own_time.is_none() || is_soon_after) {
-            let is_a_frame = record::is_continuation(raw);
-            opens_a_record = !is_a_frame && !record::extends_a_trace(raw, self.is_after_frames);
-            self.is_after_frames = is_a_frame;
+            let is_a_frame = record::is_continuation(written);
+            opens_a_record = !is_a_frame && !record::extends_a_trace(written, self.is_after_frames);
+            if !written.is_empty() {
+                self.is_after_frames = is_a_frame;
+            }
         } else {
             self.is_after_frames = false;
         }
@@ -99,7 +116,7 @@ impl State {
         if opens_a_record && own_time.is_some() && !is_jitter {
             self.time = own_time;
         }
-        let line = Line { number: self.number, raw, message, time: self.time, opens_a_record };
+        let line = Line { number: self.number, raw, message, written, time: self.time, opens_a_record };
         self.number += 1;
         (line, has_a_header)
     }
@@ -115,6 +132,7 @@ fn is_the_runtimes(prefix: &str) -> bool {
 fn has_a_header(message: &str) -> bool {
     ["{\"", "time=", "ts=", "level="].iter().any(|opening| message.starts_with(opening))
         || log_line::starts_with_stamp(message)
+        || log_line::uptime(message).is_some()
 }
 
 #[cfg(test)]

@@ -44,10 +44,14 @@ pub enum Form {
 #[serde(default, deny_unknown_fields)]
 #[group(id = "logs")]
 pub struct Query {
-    /// A pod or the start of its name, or `deploy/web`, `svc/web`, `node/worker-1` and the like. With none, every log
+    /// A pod or the start of pods' names, or `deploy/web`, `svc/web`, `node/worker-1` and the like. With none, every log
     #[arg(value_name = "POD | KIND/NAME")]
     pub object: Option<String>,
-    /// Only this container; by default, all of a pod's
+    /// kubectl takes the container's name here too
+    #[arg(hide = true, conflicts_with = "container")]
+    #[serde(skip)]
+    pub second_word: Option<String>,
+    /// Only this container or, of a node's own logs, this service; by default, all
     #[arg(short, long, value_name = "NAME")]
     pub container: Option<String>,
     /// The run before the last restart
@@ -97,6 +101,10 @@ pub struct Query {
     #[arg(long, hide = true)]
     #[serde(skip)]
     pub all_containers: bool,
+    /// A dump's logs have ended, so there is nothing to wait for
+    #[arg(short, long, hide = true)]
+    #[serde(skip)]
+    pub follow: bool,
 }
 
 /// A query that has been checked.
@@ -156,9 +164,9 @@ impl<'q> Logs<'q> {
         let (sources, node) = sources::choose(self, snapshot, &masker, &mut notes)?;
         let undated = sources.iter().filter(|source| !source.is_dated(snapshot)).count();
         if undated > 0 && bounds != [None, None] {
-            notes.push(format!("lines with no time are left out, which may be all of {}", plural(undated, "log")));
-        } else if undated > 0 && sources.len() > 1 {
-            notes.push(format!("lines with no time come first, which may be all of {}", plural(undated, "log")));
+            notes.push(format!("left out for want of times: {}", plural(undated, "log")));
+        } else if undated > 0 && sources.len() > 1 && self.pattern.is_none() {
+            notes.push(format!("printed first, for want of times to merge by: {}", plural(undated, "log")));
         }
         let [since, until] = bounds.map(|bound| bound.map(moment::Moment::from));
         let filter = Filter {

@@ -104,7 +104,9 @@ impl Printer<'_, '_> {
             if !only_counts {
                 self.write(source, &Kept { line, text, level: level_of(position), owner: &owner }, &mut batch.text);
             }
-            let identity = (&*owner, &source.owned.container, line.time, line.message);
+            // Where nothing tells whose two files are, the same words at the same instant do.
+            let identity =
+                ((owner.kind != Kind::File).then_some(&*owner), &source.owned.container, line.time, line.message);
             let digest = (source.may_be_stored_twice && line.time.is_some())
                 .then(|| foldhash::quality::FixedState::default().hash_one(identity));
             batch.entries.push(Entry {
@@ -132,9 +134,14 @@ impl Printer<'_, '_> {
         if let [line] = passage {
             return vec![by_itself(line.message).map_or(line.message.into(), Cow::Owned)];
         }
-        let whole = passage.iter().map(|line| line.message).collect::<Vec<_>>().join("\n");
-        // Some secrets are known only by filling a line, as the middle of a key does.
-        Masked::new(&whole).lines().map(|text| by_itself(&text).unwrap_or_else(|| text.into_owned()).into()).collect()
+        let whole = passage.iter().map(|line| line.written).collect::<Vec<_>>().join("\n");
+        let mut texts = Vec::new();
+        for (line, written) in passage.iter().zip(Masked::new(&whole).lines()) {
+            let text = [&line.message[..line.message.len() - line.written.len()], &written].concat();
+            // Some secrets are known only by filling a line, as the middle of a key does.
+            texts.push(by_itself(&text).unwrap_or(text).into());
+        }
+        texts
     }
 
     /// For each line, whether the regex lets it through; empty if there is none.
@@ -166,7 +173,8 @@ impl Printer<'_, '_> {
         Kept { line, text, owner, .. }: &Kept,
         out: &mut Vec<u8>,
     ) -> std::io::Result<()> {
-        let label = if owner.kind == Kind::Node { &*owner.name } else { &source.label };
+        let of_the_node = (owner.kind == Kind::Node).then(|| format!("{}/{}", owner.name, source.service));
+        let label = of_the_node.as_ref().unwrap_or(&source.label);
         if self.has_sources && self.is_coloured {
             let colour = COLOURS[foldhash::quality::FixedState::default().hash_one(label) as usize % COLOURS.len()];
             write!(out, "\x1b[{colour}m{label}{RESET} ")?;
@@ -204,12 +212,12 @@ impl Printer<'_, '_> {
 /// The level of each line's record. `None` if it declares none, and its words suggest no trouble.
 fn levels(passage: &[Line]) -> Vec<Option<Level>> {
     if let [line] = passage
-        && let Some(level) = record::obvious_level(line.message)
+        && let Some(level) = record::obvious_level(line.written)
     {
         return vec![Some(level)];
     }
     let mut levels = vec![None; passage.len()];
-    for record in record::parse(passage.iter().map(|line| line.message).enumerate()) {
+    for record in record::parse(passage.iter().map(|line| line.written).enumerate()) {
         levels[record.start()..].fill(Some(record.level).filter(|level| record.is_declared || *level > Level::Info));
     }
     levels

@@ -12,7 +12,7 @@ use crate::commands::shown::Masker;
 use crate::graph::Graph;
 use crate::model::{Kind, Ref, Run, Text, Voice, plural};
 use crate::parse::log_line;
-use crate::snapshot::{OwnedLog, Snapshot};
+use crate::snapshot::{OwnedLog, Snapshot, is_named_as_a_log};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Target<'q> {
@@ -37,6 +37,8 @@ pub struct Source<'s, 'a> {
     pub owned: &'s OwnedLog<'a>,
     /// What stands before each of its lines. A journal's line has its own node there instead.
     pub label: String,
+    /// For a node's log, what wrote it.
+    pub service: Text,
     /// Another of the chosen logs may hold the same lines.
     pub may_be_stored_twice: bool,
 }
@@ -64,17 +66,22 @@ pub fn choose<'s, 'a>(
     notes: &mut Vec<String>,
 ) -> Result<(Vec<Source<'s, 'a>>, Option<Text>), Error> {
     let query = logs.query;
-    let target = match logs.target {
-        Target::Everything => None,
-        Target::Pod(name) => Some(show::find("pod", name, &logs.namespaces, snapshot)?),
-        Target::Other { kind, name } => Some(show::find(kind, name, &logs.namespaces, snapshot)?),
+    let targets = match logs.target {
+        Target::Everything => Vec::new(),
+        Target::Pod(name) => show::find_all("pod", name, &logs.namespaces, snapshot)?,
+        Target::Other { kind, name } => vec![show::find(kind, name, &logs.namespaces, snapshot)?],
     };
+    let target = targets.first();
     let node = match (&target, &query.node) {
         (Some(node), _) if node.kind == Kind::Node => Some(node.name.clone()),
         (_, Some(name)) => Some(node_named(name, snapshot)?),
         _ => None,
     };
-    let owners = target.as_ref().map(|target| owners_of_logs(target, snapshot));
+    let owners: Option<HashSet<Ref>> = match logs.target {
+        Target::Everything => None,
+        Target::Pod(_) => Some(targets.iter().cloned().collect()),
+        Target::Other { .. } => target.map(|target| owners_of_logs(target, snapshot)),
+    };
     let is_wanted = |owned: &&OwnedLog| {
         let id = &owned.subject;
         let is_on_the_node = |node: &Text| snapshot.node_of(id) == Some(node) || holds_several_nodes(owned);
@@ -83,6 +90,7 @@ pub fn choose<'s, 'a>(
         };
         let is_in_namespace = |wanted: &String| match id.namespace() {
             Some(own) => own == wanted,
+            None if id.kind == Kind::File => names_in_path(owned).any(|name| name == wanted),
             None => target.is_some(),
         };
         owners.as_ref().is_none_or(is_targeted)
@@ -91,23 +99,68 @@ pub fn choose<'s, 'a>(
             && (logs.selection.is_empty()
                 || snapshot.pod(id).is_some_and(|pod| logs.selection.admits(pod.object, masker)))
     };
-    let readable =
-        snapshot.logs.iter().filter(|owned| owned.log.voice == Voice::Program && !owned.log.extents.is_empty());
+    let readable = snapshot.logs.iter().filter(|owned| is_a_log(owned, snapshot));
     let mut chosen: Vec<&OwnedLog> = readable.filter(is_wanted).collect();
-    let whose = match &target {
+    let whose = match target {
+        Some(_) if targets.len() > 1 => format!("of those {}", plural(targets.len(), "pod")),
         Some(target) => format!("of {target}"),
         None if query.selector.is_some() => format!("of a pod with those labels{}", in_namespaces(&logs.namespaces)),
         None => format!("of a container or a node{}", in_namespaces(&logs.namespaces)),
     };
     if chosen.is_empty() {
-        return Err(Error::Usage(format!("the dump holds no log {whose}, or only empty ones")));
+        return Err(Error::Usage(why_none(&whose, target, snapshot)));
     }
-    if let Some(container) = &query.container {
+    if let Some(container) = query.container.as_ref().or(query.second_word.as_ref()) {
         keep_container(&mut chosen, container, &whose)?;
     }
     keep_runs(&mut chosen, logs, &whose, notes)?;
     drop_undated_copies(&mut chosen);
     Ok((labelled(chosen), node))
+}
+
+/// Collectors save the output of many commands, and the diagnosis scans it all. Here only what reads as a log counts.
+fn is_a_log(owned: &OwnedLog, snapshot: &Snapshot) -> bool {
+    let log = owned.log;
+    if log.voice != Voice::Program || log.extents.is_empty() {
+        return false;
+    }
+    let is_a_document = log.file.is_named_as_objects() && log.tail().nth(1).is_none();
+    log.owner.pod.is_some()
+        || snapshot.cluster.roots.is_a_handful()
+        || !is_a_document && (is_named_as_a_log(log.file.name()) || log.has_a_logger())
+}
+
+fn names_in_path<'s>(owned: &OwnedLog<'s>) -> impl Iterator<Item = &'s str> {
+    owned.log.file.path.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '-')
+}
+
+fn why_none(whose: &str, target: Option<&Ref>, snapshot: &Snapshot) -> String {
+    let mut text = format!("the dump holds no log {whose}, or only empty ones");
+    let pod = target.and_then(|id| snapshot.pod(id)).filter(|pod| pod.is_unscheduled() || pod.is_setting_up());
+    if let Some(status) = pod.and_then(|pod| pod.status.as_deref()) {
+        text.push_str(&format!(". The pod is {}, and may never have run", Text::new(status)));
+    }
+    let unowned = snapshot.logs.iter().filter(|owned| owned.subject.kind == Kind::File && is_a_log(owned, snapshot));
+    if let count @ 1.. = unowned.count() {
+        text.push_str(&format!(
+            ". It does not say who wrote {}, which `kubopsy logs` shows with the rest",
+            plural(count, "other log")
+        ));
+    }
+    text
+}
+
+/// What wrote a node's log, going by its file's name: `kubelet` for `worker-1_logs_kubelet.gz` or `kubelet_service.log`.
+fn service(owned: &OwnedLog) -> Text {
+    let name = owned.log.file.name().replace(&*owned.subject.name, "");
+    let name = if owned.subject.kind == Kind::File { owned.log.file.name() } else { &name };
+    let mut words = name.split(['.', '_']).map(|word| word.trim_matches('-'));
+    Text::name(words.find(|word| !["", "log", "logs", "gz"].contains(word)).unwrap_or("journal"))
+}
+
+/// A container's name, or what stands for one on a node.
+fn writer(owned: &OwnedLog) -> Option<Text> {
+    owned.container.clone().or_else(|| (owned.subject.kind == Kind::Node).then(|| service(owned)))
 }
 
 /// A collector may put the journals of all nodes of one role into one file.
@@ -144,16 +197,16 @@ fn owners_of_logs(target: &Ref, snapshot: &Snapshot) -> HashSet<Ref> {
 fn keep_container(chosen: &mut Vec<&OwnedLog>, container: &str, whose: &str) -> Result<(), Error> {
     /// How many other containers are named.
     const NAMED: usize = 20;
-    let others: BTreeSet<&str> = chosen.iter().filter_map(|owned| owned.container.as_deref()).collect();
-    let others: Vec<&str> = others.into_iter().take(NAMED).collect();
-    chosen.retain(|owned| owned.container.as_deref() == Some(container));
+    let others: BTreeSet<Text> = chosen.iter().filter_map(|owned| writer(owned)).collect();
+    let others: Vec<&str> = others.iter().map(Text::as_str).take(NAMED).collect();
+    chosen.retain(|owned| writer(owned).as_deref() == Some(container));
     match (chosen.is_empty(), others.is_empty()) {
         (false, _) => Ok(()),
         (true, true) => {
             Err(Error::Usage(format!("the dump does not say which container wrote the log {whose}; leave out -c")))
         }
         (true, false) => Err(Error::Usage(format!(
-            "the dump holds no log {whose} for the container {container}, or only an empty one. It has logs for {}",
+            "the dump holds no log {whose} for {container}, or only an empty one. It has logs for {}",
             others.join(", ")
         ))),
     }
@@ -231,13 +284,22 @@ fn labelled<'s, 'a>(chosen: Vec<&'s OwnedLog<'a>>) -> Vec<Source<'s, 'a>> {
             for owned in copies {
                 let mut parts: Vec<&str> = Vec::new();
                 parts.extend(subject.namespace().filter(|_| namesakes[&subject.name] > 1));
+                let folder = Text::name(owned.log.file.folder().get(owned.log.file.root..).unwrap_or_default());
+                if subject.kind == Kind::File && group.len() > 1 && !folder.is_empty() {
+                    parts.push(folder.trim_end_matches('/'));
+                }
                 if groups.len() > 1 || owned.container.is_none() {
                     parts.push(&subject.name);
                 }
                 parts.extend(owned.container.as_deref().filter(|_| has_several_containers || groups.len() == 1));
                 let run = if owned.run == Run::Previous { "(previous)" } else { "" };
                 let may_be_stored_twice = copies.len() > 1 || may_be_a_journal(owned);
-                sources.push(Source { owned, label: parts.join("/") + run, may_be_stored_twice });
+                sources.push(Source {
+                    owned,
+                    label: parts.join("/") + run,
+                    service: service(owned),
+                    may_be_stored_twice,
+                });
             }
         }
     }

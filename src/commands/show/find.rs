@@ -22,9 +22,7 @@ pub fn find_typed(object: &str, namespaces: &[String], snapshot: &Snapshot) -> R
 }
 
 /// The start of a name will do. An object counts even if only its events, its log or an earlier state are left.
-pub fn find(word: &str, name: &str, namespaces: &[String], snapshot: &Snapshot) -> Result<Ref, Error> {
-    /// How many candidates are listed.
-    const LISTED: usize = 10;
+pub fn find_all(word: &str, name: &str, namespaces: &[String], snapshot: &Snapshot) -> Result<Vec<Ref>, Error> {
     let resources = resource::resolve(word, snapshot);
     let is_of_the_kind = |id: &Ref| match &resources {
         Ok(resources) => resources.iter().any(|resource| resource.includes(id)),
@@ -45,22 +43,32 @@ pub fn find(word: &str, name: &str, namespaces: &[String], snapshot: &Snapshot) 
     if found.iter().any(|id| snapshot.get(id).is_some()) {
         found.retain(|id| snapshot.get(id).is_some());
     }
-    match found[..] {
-        [id] => Ok(id.clone()),
-        [] if Kind::by_word(word) == Some(&Kind::Node) && snapshot.pods.iter().any(|pod| pod.node == Some(name)) => {
-            Ok(Ref::new(Kind::Node, None, name))
-        }
-        [] => Err(Error::Usage(match resources?.first() {
-            Some(resource) => resource.why_absent(name, namespaces, snapshot),
-            None => format!("the dump holds no {word} named {name}"),
-        })),
-        _ => {
-            let names: String = found.iter().take(LISTED).map(|id| format!("\n  {id}")).collect();
-            let more =
-                if found.len() > LISTED { format!("\n  and {} more", found.len() - LISTED) } else { String::new() };
-            Err(Error::Usage(format!("{word}/{name} could be any of these; give the whole name, or -n:{names}{more}")))
-        }
+    if !found.is_empty() {
+        return Ok(found.into_iter().cloned().collect());
     }
+    if Kind::by_word(word) == Some(&Kind::Node) && snapshot.pods.iter().any(|pod| pod.node == Some(name)) {
+        return Ok(vec![Ref::new(Kind::Node, None, name)]);
+    }
+    if let Some(kind) = Kind::by_word(name).filter(|_| word == "pod") {
+        return Err(Error::Usage(format!("name one {kind}, as {name}/NAME; `kubopsy get {name}` lists them")));
+    }
+    Err(Error::Usage(match resources?.first() {
+        Some(resource) => resource.why_absent(name, namespaces, snapshot),
+        None => format!("the dump holds no {word} named {name}"),
+    }))
+}
+
+pub fn find(word: &str, name: &str, namespaces: &[String], snapshot: &Snapshot) -> Result<Ref, Error> {
+    /// How many candidates are listed.
+    const LISTED: usize = 10;
+    let found = find_all(word, name, namespaces, snapshot)?;
+    if let [id] = &found[..] {
+        return Ok(id.clone());
+    }
+    let names: String = found.iter().take(LISTED).map(|id| format!("\n  {id}")).collect();
+    let more = if found.len() > LISTED { format!("\n  and {} more", found.len() - LISTED) } else { String::new() };
+    let hint = if found.iter().all(|id| id.namespace == found[0].namespace) { "" } else { ", or -n" };
+    Err(Error::Usage(format!("{word}/{name} could be any of these; give the whole name{hint}:{names}{more}")))
 }
 
 /// Its owner, that one's owner and so on, beyond the workload to whatever custom resource made that.

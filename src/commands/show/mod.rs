@@ -4,7 +4,7 @@ mod find;
 mod own;
 mod related;
 
-pub use find::{ancestors, find, find_typed, split};
+pub use find::{ancestors, find, find_all, find_typed, split};
 
 use super::resource::DEFINITION_FIELDS;
 use super::shown::Masker;

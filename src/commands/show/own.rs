@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 use super::Page;
 use crate::commands::get::output;
 use crate::commands::resource::Resource;
-use crate::model::{Form, Kind, Masked, Run, Text, Time, Value, format_age, plural, selector};
+use crate::model::{Form, Kind, Masked, Run, Severity, Text, Time, Value, format_age, plural, selector};
 use crate::parse::log_line;
 use crate::render::terminal::{self, BOLD, DIM, RESET};
 use crate::render::words;
@@ -35,7 +35,15 @@ impl Page<'_, '_> {
         let mut facts: Vec<String> = Vec::new();
         if let Some(object) = self.object {
             let health = serde_json::json!(snapshot.health(id));
-            facts.extend(health.as_str().filter(|health| *health != "unknown").map(String::from));
+            // Its own status may know nothing of a fault that its log shows.
+            let is_at_fault = self
+                .report
+                .incidents
+                .iter()
+                .any(|incident| incident.subject == *id && incident.is_alarm(Severity::Warning));
+            let health =
+                health.as_str().filter(|health| *health != "unknown" && !(is_at_fault && *health == "healthy"));
+            facts.extend(health.map(String::from));
             facts.extend(pod.and_then(|pod| pod.status.as_deref()).map(|status| self.masker.text(status)));
             facts.extend(pod.and_then(|pod| pod.node).map(|node| format!("on {}", Text::name(node))));
             facts.extend(pod.and_then(|pod| pod.workload.as_ref()).map(|workload| format!("of {workload}")));

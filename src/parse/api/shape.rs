@@ -59,6 +59,9 @@ pub struct Shape {
     pub has_all_data: bool,
 }
 
+/// The path that asks for the cells of a table's row, as they were printed.
+pub const CELLS: &str = "cells";
+
 pub static WHOLE: Shape = Shape { fields: Vec::new(), others: Others::Keep, has_all_data: true };
 pub static VERBATIM: Shape = Shape { fields: Vec::new(), others: Others::Verbatim, has_all_data: true };
 
@@ -131,6 +134,11 @@ impl Shape {
         if let Some((_, field)) = self.fields.iter_mut().find(|(name, _)| **name == *key) {
             field.get_or_insert_with(empty).keep(rest);
         }
+    }
+
+    /// Whether a key was asked for by its name.
+    pub fn names(&self, key: &str) -> bool {
+        self.fields.iter().any(|(name, _)| **name == *key)
     }
 
     pub fn wants(&self, key: &str) -> Wanted<'_> {

@@ -8,7 +8,7 @@ use crate::parse::command::is_break;
 use crate::parse::describe::values::{access_modes, pairs};
 use crate::parse::kubectl::odd_rows;
 use crate::parse::lines::filled_lines;
-use crate::parse::{Reader, events};
+use crate::parse::{CELLS, Reader, events};
 
 /// The columns that tell each kind, in the order in which to try them.
 const KINDS: &[(&str, &[&str])] = &[
@@ -242,7 +242,7 @@ pub fn read(reader: &mut Reader, text: &str, line: usize) -> usize {
             prefix.and_then(Kind::by_word).map(Kind::as_str).or(custom).or(kind).filter(|kind| *kind != "Event")
         {
             let mut object = cells.object(kind, name);
-            if reader.context.verbatim.is_some() {
+            if reader.context.shape.names(CELLS) || reader.context.verbatim.is_some() {
                 object["printed"]["cells"] = cells.by_column();
                 object["printed"]["columns"] = json!(header.names);
             }

@@ -21,7 +21,8 @@ pub fn node(row: &mut Row) {
     }
     roles.sort_unstable();
     roles.dedup();
-    row.add("ROLES", row.or_none(roles.join(",")));
+    let has_none = roles.is_empty() && !row.object.labels().entries().is_empty();
+    row.add("ROLES", if has_none { NONE.to_owned() } else { row.or_none(roles.join(",")) });
     row.add_age();
     row.add("VERSION", row.field("status.nodeInfo.kubeletVersion"));
     for (heading, kind) in [("INTERNAL-IP", "InternalIP"), ("EXTERNAL-IP", "ExternalIP")] {

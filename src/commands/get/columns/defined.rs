@@ -4,6 +4,7 @@ use super::row::Row;
 use crate::commands::get::jsonpath::{Path, plain};
 use crate::commands::resource::Resource;
 use crate::model::{Form, Object, Time, Value};
+use crate::snapshot::{Health, Snapshot};
 
 /// A heading and a path. A time is shown as an age if its heading is among [`AGES`].
 type Columns = &'static [(&'static str, &'static str)];
@@ -13,8 +14,19 @@ const AGES: [&str; 3] = ["AGE", "SINCE", "STARTED"];
 /// What the API server prints for a built-in kind that has no columns of its own.
 const CREATED: Columns = &[("CREATED AT", ".metadata.creationTimestamp")];
 
+/// The fields in which most custom resources say how they stand.
+const USUAL: Columns = &[("VALUE", ".value"), ("PHASE", ".status.phase"), ("STATE", ".status.state")];
+
 /// Built-in kinds, and OpenShift's for a dump that lacks their definitions.
-const KNOWN: [(&str, Columns); 17] = [
+const KNOWN: [(&str, Columns); 18] = [
+    (
+        "alert",
+        &[
+            ("SEVERITY", ".metadata.labels.severity"),
+            ("SINCE", ".status.conditions[0].lastTransitionTime"),
+            ("MESSAGE", ".status.conditions[0].message"),
+        ],
+    ),
     ("namespace", &[("STATUS", ".status.phase"), AGE]),
     ("limitrange", CREATED),
     ("role.rbac.authorization.k8s.io", CREATED),
@@ -136,7 +148,7 @@ fn ours((heading, path): &(&str, &str)) -> Column {
     Column { heading: (*heading).to_owned(), source, is_wide: false }
 }
 
-pub fn columns(resource: &Resource, objects: &[&Object]) -> Vec<Column> {
+pub fn columns(resource: &Resource, objects: &[&Object], snapshot: &Snapshot) -> Vec<Column> {
     let Some(first) = objects.first() else { return Vec::new() };
     if let Some(columns) = resource.definition.and_then(|definition| of_definition(definition, first)) {
         return columns;
@@ -152,9 +164,13 @@ pub fn columns(resource: &Resource, objects: &[&Object]) -> Vec<Column> {
             .collect();
     }
     // With no definition its columns are unknown, and a name and an age alone would say little.
-    let has_status = objects.iter().any(|object| !object.status().entries().is_empty());
-    let health = has_status.then(|| Column { heading: "HEALTH".to_owned(), source: Source::Health, is_wide: false });
-    health.into_iter().chain([ours(&AGE)]).collect()
+    let has = |path: &str| objects.iter().any(|object| object.body.at(&path[1..]).scalar().is_some());
+    let mut columns: Vec<Column> = USUAL.iter().filter(|(_, path)| has(path)).map(ours).collect();
+    if objects.iter().any(|object| snapshot.health(&object.id) != Health::Unknown) {
+        columns.push(Column { heading: "HEALTH".to_owned(), source: Source::Health, is_wide: false });
+    }
+    columns.push(ours(&AGE));
+    columns
 }
 
 /// `None` if the dump has only the definition's name.

@@ -81,7 +81,7 @@ pub fn rows(
     masker: &Masker,
 ) -> Vec<Vec<String>> {
     let printer = printer(resource);
-    let defined = defined::columns(resource, objects);
+    let defined = defined::columns(resource, objects, snapshot);
     let prefix = if layout.has_kind { resource.qualified() + "/" } else { String::new() };
     let row_of = |object: &&Object| {
         let mut row = Row::new(object, snapshot, masker, layout.is_wide);

@@ -28,7 +28,13 @@ pub fn route(row: &mut Row) {
             refusal = refusal.or(admitted.reason().filter(|_| admitted.is_false()));
         }
     }
-    row.add("HOST/PORT", refusal.filter(|_| !is_admitted).map_or_else(|| row.field("spec.host"), String::from));
+    // A route that names only a subdomain gets its host from the router.
+    let host = row.at("spec.host").str().or(row
+        .at("status.ingress")
+        .items()
+        .iter()
+        .find_map(|router| router.get("host").str()));
+    row.add("HOST/PORT", refusal.filter(|_| !is_admitted).or(host).map_or_else(|| row.absent(""), String::from));
     row.add("PATH", row.field("spec.path"));
     let backends: Vec<&Value> =
         [row.at("spec.to")].into_iter().chain(row.at("spec.alternateBackends").items()).collect();

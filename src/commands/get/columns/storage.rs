@@ -1,7 +1,7 @@
 //! The columns of volumes, claims and their drivers.
 
 use super::row::{Row, UNSET, joined, text};
-use crate::model::Value;
+use crate::model::{Form, Value};
 
 fn access_modes(modes: &Value) -> String {
     const SHORT: [(&str, &str); 4] =
@@ -38,9 +38,10 @@ pub fn volume(row: &mut Row) {
 pub fn claim(row: &mut Row) {
     row.add("STATUS", phase(row));
     row.add("VOLUME", row.field("spec.volumeName"));
-    let is_assigned = row.at("spec.volumeName").str().is_some();
-    row.add("CAPACITY", if is_assigned { row.count("status.capacity.storage") } else { String::new() });
-    row.add("ACCESS MODES", access_modes(row.at("status.accessModes")));
+    // A description prints a claim as it prints a volume, and is read alike.
+    let granted = row.at(if row.object.form == Form::Api { "status" } else { "spec" });
+    row.add("CAPACITY", text(granted.at("capacity.storage")));
+    row.add("ACCESS MODES", access_modes(granted.get("accessModes")));
     add_classes(row);
     row.add_age();
     row.add_wide("VOLUMEMODE", row.field_or("spec.volumeMode", UNSET));

@@ -14,7 +14,10 @@ pub fn pod(row: &mut Row) {
         return;
     }
     row.add("IP", row.field_or("status.podIP", NONE));
-    row.add_name("NODE", pod.node.map_or_else(|| row.absent(NONE), |node| crate::Text::name(node).to_string()));
+    match pod.node {
+        Some(node) => row.add_name("NODE", crate::Text::name(node).to_string()),
+        None => row.add("NODE", row.absent(NONE)),
+    }
     row.add("NOMINATED NODE", row.field_or("status.nominatedNodeName", NONE));
     let gates = row.at("spec.readinessGates").items();
     let is_passed = |gate: &&Value| gate.get("conditionType").str().is_some_and(|name| row.object.holds(name));

@@ -204,7 +204,8 @@ fn builtin(kind: &str, root: &Field) -> Json {
             let complete = root
                 .time("Completed At")
                 .map(|time| [json!({"type": "Complete", "status": "True", "lastTransitionTime": time})]);
-            json!({"spec": {"suspend": root.text("Suspend")}, "status": {"active": pods("Active").or(pods("Running")), "succeeded": pods("Succeeded"),
+            json!({"spec": {"suspend": root.text("Suspend"), "completions": root.number("Completions")},
+                "status": {"completionTime": root.time("Completed At"), "active": pods("Active").or(pods("Running")), "succeeded": pods("Succeeded"),
                 "failed": pods("Failed"), "startTime": root.time("Start Time"), "conditions": complete}})
         }
         "Endpoints" => {
