@@ -16,15 +16,15 @@ const OWN: &str = "--no-builtin-rules -o json --rules";
 const RUNS: usize = 3;
 
 struct Case {
-    name: &'static str,
+    name: String,
     /// Writes `in`, in the working folder.
     make: Box<dyn Fn()>,
     ours: String,
     peer: Option<String>,
 }
 
-fn case(name: &'static str, make: impl Fn() + 'static, ours: &str, peer: Option<String>) -> Case {
-    Case { name, make: Box::new(make), ours: ours.to_owned(), peer }
+fn case(name: &str, make: impl Fn() + 'static, ours: &str, peer: Option<String>) -> Case {
+    Case { name: name.to_owned(), make: Box::new(make), ours: ours.to_owned(), peer }
 }
 
 fn write(path: impl AsRef<Path>, content: impl AsRef<[u8]>) {
@@ -59,6 +59,36 @@ fn then(make: impl Fn(), command: &'static str) -> impl Fn() {
         make();
         shell(command);
     }
+}
+
+/// Each command that looks around a dump, on a folder and on its archive, beside a search of the same.
+fn browsing() -> Vec<Case> {
+    const QUESTIONS: [(&str, &str, &str); 8] = [
+        ("get pods", "get pods -A -d in", "-c 'kind: Pod'"),
+        ("get one pod as YAML", "get pod reports-9b7c5d4f68-z6bhs -n team-7 -o yaml -d in", "'namespace: team-7$'"),
+        ("top pods", "top pods -d in", "web-7"),
+        ("show a pod", "show pod/reports -n team-7 in", "'namespace: team-7$'"),
+        ("logs of one pod", "logs p7 -d in", "-g '**/p7/**' ''"),
+        ("logs that match a regex", "logs --grep 'request id777$' -d in", "'request id777$'"),
+        ("all logs merged", "logs -d in", "''"),
+        ("the first merged line", "logs -d in | head -1", "'' in | head -1; true"),
+    ];
+    let make = || {
+        logs();
+        write("in/cluster-scoped-resources/core/pods.yaml", data::pods(3000));
+        let usage: String = (0..3000).map(|n| format!("web-{n}   5m   64Mi\n")).collect();
+        write("in/timestamp", "2026-03-04 10:42:00");
+        write("in/top.txt", format!("NAME   CPU(cores)   MEMORY(bytes)\n{usage}"));
+    };
+    let mut cases = Vec::new();
+    for (name, ours, search) in QUESTIONS {
+        let (search, rest) = search.split_once(" in").unwrap_or((search, ""));
+        cases.push(case(name, make, ours, Some(format!("rg -uuu {search} in{rest}"))));
+        let pack = then(make, "tar -czf packed.tar.gz in && rm -r in && mv packed.tar.gz in.tar.gz");
+        let ours = ours.replace(" in", " in.tar.gz");
+        cases.push(case(&format!("{name}, tar.gz"), pack, &ours, Some(format!("rg -uuuz {search} in.tar.gz{rest}"))));
+    }
+    cases
 }
 
 fn cases(dump: Option<&Path>) -> Vec<Case> {
@@ -177,6 +207,7 @@ fn cases(dump: Option<&Path>) -> Vec<Case> {
             None,
         ),
     ];
+    cases.extend(browsing());
     let quoted = dump.map(|dump| format!("'{}'", dump.display().to_string().replace('\'', r"'\''")));
     cases.extend(
         quoted.map(|dump| case("your dump", || {}, &format!("{dump} --out-dir out"), Some(format!("{RG} {dump}")))),
