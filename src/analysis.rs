@@ -34,6 +34,8 @@ pub struct Options {
     pub progress: Arc<Progress>,
     /// Only the containers table is wanted, so there is no need to diagnose.
     pub(crate) containers_only: bool,
+    /// No HTML will be written, so there is no need for what only that shows.
+    pub(crate) makes_no_page: bool,
 }
 
 impl Options {

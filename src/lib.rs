@@ -51,7 +51,7 @@ pub use report::ignore::Ignore;
 pub use report::nights::Baseline;
 pub use report::{
     Cluster, ConditionRow, ContainerRow, Episode, Fact, Finding, Ignored, Incident, Member, Moment, MomentType,
-    ObjectRow, Report, Scope, Sighting, Summary,
+    ObjectRow, Report, Scope, Sighting, Spread, Summary,
 };
 pub use rules::RuleSet;
 pub use snapshot::{ContainerRole, Health};

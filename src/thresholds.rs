@@ -178,3 +178,12 @@ pub const EQUALLY_FRESH: i64 = 5 * 60;
 
 /// OpenShift's installer waits this long for the first API server, before which no operator can be expected to work.
 pub const BOOTSTRAP: i64 = 20 * 60;
+
+/// A change is told as coming just before an incident for this long. It allows for a rollout to reach the pod that
+/// fails, and for a probe or a back-off to show the failure.
+pub const JUST_BEFORE: i64 = 600;
+/// A controller records what it did a moment after doing it, and so may seem to follow the failure that it set off.
+pub const JUST_AFTER: i64 = 30;
+/// A row of the timeline still belongs to an incident this long before its first sign or after its last. A pod turns
+/// unready, is killed and is reported on, all within about that time.
+pub const AROUND_AN_INCIDENT: i64 = 120;

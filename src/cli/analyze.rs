@@ -25,6 +25,7 @@ pub fn run(args: &Analyze) -> Result<u8> {
     let (rules, mut options) = args.common.resolve(&inputs)?;
     let needs_diagnosis = args.out_dir.is_some() || args.fail_on.is_some() || args.baseline.is_some();
     options.containers_only = args.table == Some(Table::Containers) && !needs_diagnosis;
+    options.makes_no_page = args.out_dir.is_none() && format != Format::Html;
     let template =
         args.template.as_deref().map(|path| anyhow::Ok((path.to_string_lossy(), read_text(path)?))).transpose()?;
     let mut report = with_progress(&options.progress, || {

@@ -73,5 +73,5 @@ pub fn mcp(dump: &Dump, source: &RuleSource) -> Result<()> {
     );
     analysis::check_paths(&inputs)?;
     let (rules, ignores) = source.load()?;
-    mcp::serve(mcp::Dump::new(inputs, rules, Options { ignores, ..options }))
+    mcp::serve(mcp::Dump::new(inputs, rules, Options { ignores, makes_no_page: true, ..options }))
 }

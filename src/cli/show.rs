@@ -20,6 +20,7 @@ pub fn run(args: &Show) -> Result<()> {
     let (rules, mut options) = args.common.resolve(&inputs)?;
     // Here -n only says which object is meant. Its causes may lie anywhere.
     let namespaces = std::mem::take(&mut options.namespaces);
+    options.makes_no_page = true;
     let fields = show::fields();
     let focus = Focus { fields: &fields, ..Focus::default() };
     let cluster =

@@ -50,6 +50,11 @@ fn own_episode(incident: &Incident, observations: &[Observation]) -> Option<Epis
             end: None,
         });
     }
+    if let Some(rollout) = &incident.changes.rollout {
+        let title = format!("The rollout of revision {} of {}", rollout.revision, rollout.workload.name).into();
+        let subject = rollout.workload.clone();
+        return Some(Episode { kind: EpisodeKind::Rollout, subject, title, start: rollout.start, end: None });
+    }
     let members = || incident.members.iter().map(|(at, _)| &observations[*at]).filter(|member| !member.is_active());
     let burst = members().filter(|member| member.episode.is_some()).min_by_key(|burst| burst.episode)?;
     let kind = burst.episode?;

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::changes::Changes;
 use super::forest::{Forest, Reason};
 use super::grouping::{Fault, Scope};
 use crate::detect::episodes::EpisodeKind;
@@ -32,7 +33,8 @@ pub struct Incident {
     /// Its title says more than that something fails.
     pub has_words: bool,
     /// How the fault reaches other workloads, from the cause outwards.
-    pub chain: Vec<Evidence>,
+    pub chain: Vec<Step>,
+    pub changes: Changes,
     pub rollout: Option<Rollout>,
     /// It came and went during an installation or an upgrade, as such things do.
     pub is_usual: bool,
@@ -40,6 +42,15 @@ pub struct Incident {
     pub episode: Option<usize>,
     /// What identifies it from one run to the next.
     pub identity: String,
+}
+
+/// One link of a chain.
+pub struct Step {
+    /// The workload, or other object, that fails first.
+    pub cause: Ref,
+    /// The one that fails through it.
+    pub effect: Ref,
+    pub evidence: Evidence,
 }
 
 impl Incident {
@@ -73,6 +84,7 @@ impl Incident {
             lender,
             has_words: lender.is_some() || !lead.lacks_words(forest.rule(roots[0])),
             chain: chain(&beneath, forest),
+            changes: Changes::default(),
             rollout: pod.and_then(|pod| rollouts::of(pod, snapshot)),
             is_usual: forest.usual_in.contains_key(&roots[0]),
             episode: None,
@@ -231,7 +243,7 @@ fn severity(members: &[(usize, Reason)], forest: &Forest) -> Severity {
 }
 
 /// One link for each workload that fails through another, at the line that names what it failed to reach.
-fn chain(beneath: &[usize], forest: &Forest) -> Vec<Evidence> {
+fn chain(beneath: &[usize], forest: &Forest) -> Vec<Step> {
     let mut links = Vec::new();
     let mut told = BTreeSet::new();
     for &at in beneath {
@@ -247,7 +259,10 @@ fn chain(beneath: &[usize], forest: &Forest) -> Vec<Evidence> {
     }
     links.sort_by_key(|(depth, at, _)| (*depth, *at));
     let cite = |(_, at, path): (usize, usize, &Vec<Edge>)| {
-        path[0].source.paraphrase(None, describe_path(&forest.observations[at], path, forest.graph.snapshot))
+        let snapshot = forest.graph.snapshot;
+        let workload = |at: usize| snapshot.workload(&forest.observations[at].subject);
+        let evidence = path[0].source.paraphrase(None, describe_path(&forest.observations[at], path, snapshot));
+        Step { cause: workload(forest.link_of(at).map_or(at, |link| link.parent)), effect: workload(at), evidence }
     };
     links.into_iter().take(CHAIN).map(cite).collect()
 }

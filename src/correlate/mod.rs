@@ -7,6 +7,7 @@ mod by_episode;
 mod by_object;
 mod by_path;
 mod by_rules;
+mod changes;
 mod episodes;
 mod forest;
 mod grouping;
@@ -53,6 +54,8 @@ pub fn correlate(observations: &[Observation], rules: &RuleSet, graph: &Graph) -
     let faults = grouping::faults(&forest, trees.keys().copied());
     let mut incidents: Vec<Incident> =
         faults.into_par_iter().map(|fault| Incident::of(fault, &trees, &forest)).collect();
+    let history = changes::History::new(graph);
+    incidents.par_iter_mut().for_each(|incident| incident.changes = history.before(incident, observations));
     incidents.par_sort_by_cached_key(|incident| std::cmp::Reverse(Rank::of(incident, observations)));
     ranking::put_pasted_words_first(&mut incidents, observations, graph.snapshot);
     let episodes = episodes::assign(&mut incidents, observations, graph.snapshot);

@@ -59,7 +59,7 @@ impl Report {
         match table {
             Table::Incidents => {
                 let columns = format!(
-                    "rule title severity state {SUBJECT} affected {EVIDENCE} explanation remedy confidence explained first_seen last_seen fingerprint new findings episode chain"
+                    "rule title severity state {SUBJECT} affected {EVIDENCE} explanation remedy confidence explained first_seen last_seen fingerprint new findings episode chain changes"
                 );
                 write_rows(&columns, &self.incidents, out, |row| {
                     let rules: std::collections::BTreeSet<&Text> =
@@ -84,6 +84,7 @@ impl Report {
                         joined(rules.into_iter().map(Text::to_string)),
                         &row.episode,
                         chain,
+                        joined(row.changes.iter().map(|change| change.text.to_string())),
                     )
                 })
             }
@@ -117,7 +118,7 @@ impl Report {
                 |row| row,
             ),
             Table::Timeline => write_rows(
-                "time kind namespace name type summary condition from to trouble file line",
+                "time kind namespace name type summary condition from to trouble file line incident",
                 &self.timeline,
                 out,
                 |row| row,

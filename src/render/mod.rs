@@ -8,6 +8,8 @@ pub mod json;
 mod junit;
 mod markdown;
 mod prometheus;
+mod spread;
+pub mod story;
 pub mod templates;
 pub mod terminal;
 pub mod turn;

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::{evidence, words};
+use super::{evidence, spread, story, words};
 use crate::model::{Evidence, Kind, Severity, State, plural};
 use crate::report::{Incident, Report, Sighting};
 
@@ -20,8 +20,10 @@ const GREEN: &str = "\x1b[32m";
 const EARLIER: usize = 3;
 /// How many unusual errors are shown.
 const ERRORS: usize = 3;
-/// How many links of a chain are shown.
-const LINKS: usize = 3;
+/// The most lines of a summary, however tall the window is. It is to be taken in at a glance.
+const LONGEST: usize = 44;
+/// The most lines of one paragraph of the story.
+const STORY_LINES: usize = 3;
 
 #[derive(Clone, Copy)]
 pub struct Screen {
@@ -31,7 +33,7 @@ pub struct Screen {
 
 impl Screen {
     /// For a pipe or a file.
-    pub const PLAIN: Screen = Screen { width: 120, height: 60 };
+    pub const PLAIN: Screen = Screen { width: 120, height: LONGEST };
 
     /// `text` after a label, on at most this many lines. What does not fit is taken from its middle.
     pub fn paragraph(self, label: (&str, &str), (text, style): (&str, &str), most: usize) -> Vec<String> {
@@ -143,7 +145,7 @@ fn unusual_errors(report: &Report, screen: Screen) -> Vec<String> {
 pub fn in_full(incident: &Incident, report: &Report, screen: Screen) -> Vec<String> {
     let (badge, style) = badge(incident);
     let new = news(incident);
-    let mut lines = screen.paragraph((&badge, style), (&[new, &incident.title].concat(), BOLD), 2);
+    let mut lines = screen.paragraph((&badge, style), (&[new, &words::headline(incident)].concat(), BOLD), 2);
     lines.extend(screen.paragraph((&margin("where"), DIM), (&words::extent(incident, report), ""), 2));
     if let Some(first) = incident.evidence.first() {
         lines.extend(cite(first, report, screen));
@@ -167,10 +169,12 @@ pub fn in_full(incident: &Incident, report: &Report, screen: Screen) -> Vec<Stri
             format!("{} ({place})", symptom.title.split(": ").next().unwrap_or_default())
         })
         .collect();
+    let dated = |change: &Evidence| Some(format!("{} {}", words::clock(change.time?, report), change.text));
+    if !incident.changes.is_empty() {
+        add("before", &incident.changes.iter().filter_map(dated).collect::<Vec<_>>().join("; "), "", 2);
+    }
     if !incident.chain.is_empty() {
-        let mut links: Vec<String> = incident.chain.iter().take(LINKS).map(|link| link.text.to_string()).collect();
-        links.extend((incident.chain.len() > LINKS).then(|| format!("and {} more", incident.chain.len() - LINKS)));
-        add("chain", &links.join("; "), "", 3);
+        add("spreads", &spread::paths(incident).join("; "), "", 2);
     } else if !symptoms.is_empty() {
         add("explains", &symptoms.join("; "), "", 2);
     }
@@ -184,15 +188,32 @@ pub fn in_brief(incident: &Incident, screen: Screen) -> Vec<String> {
     let (new, others) =
         (news(incident), incident.pods().saturating_sub(usize::from(incident.subject.kind == Kind::Pod)));
     let pods = if others > 0 { format!(" (+{})", plural(others, "pod")) } else { String::new() };
-    let place = if incident.subject.kind == Kind::Node {
-        String::new()
-    } else {
-        words::shorten(&incident.subject.name, screen.width / 3) + ": "
-    };
-    let text = format!("{new}{place}{}", incident.title);
+    let text = format!("{new}{}", words::headline(incident));
     let room = screen.width.saturating_sub(badge.len() + pods.len()).max(20);
     let cut = if text.width() > room { wrap(&text, room - 1).swap_remove(0) + "…" } else { text };
     vec![format!("{style}{badge}{RESET}{cut}{DIM}{pods}{RESET}")]
+}
+
+/// The story, unless it would only say again what the one incident below it says.
+fn opening(report: &Report, screen: Screen) -> Vec<String> {
+    let story = story::tell(report);
+    if report.incidents.len() == 1
+        && report.episodes.is_empty()
+        && story.iter().all(|paragraph| paragraph.incident.is_some())
+    {
+        return Vec::new();
+    }
+    let mut lines = Vec::new();
+    for paragraph in story {
+        let more = screen.paragraph(("", ""), (&paragraph.text, ""), STORY_LINES);
+        // The first incident must still fit below it.
+        if lines.len() + more.len() > screen.height.min(LONGEST) / 3 {
+            break;
+        }
+        lines.extend(more);
+    }
+    lines.extend((!lines.is_empty()).then(String::new));
+    lines
 }
 
 pub fn summary(report: &Report, screen: Screen, out: &mut dyn Write) -> io::Result<()> {
@@ -238,6 +259,7 @@ pub fn summary(report: &Report, screen: Screen, out: &mut dyn Write) -> io::Resu
         );
     }
     lines.push(String::new());
+    lines.extend(opening(report, screen));
     let unread = words::unread(report).into_iter().map(|text| ("Not read  ", text)).take(4);
     let notes = report.notes.iter().map(|note| ("Note      ", note.to_string())).take(2);
     let mut footer = unusual_errors(report, screen);
@@ -245,12 +267,13 @@ pub fn summary(report: &Report, screen: Screen, out: &mut dyn Write) -> io::Resu
     footer.extend(earlier("Not seen", YELLOW, &report.unobserved, screen));
     footer.extend(unread.chain(notes).flat_map(|(label, text)| screen.paragraph((label, DIM), (&text, DIM), 2)));
     // Detail for the first incidents, for as long as that leaves a line for a good many of the others.
-    let (room, mut shown) = (screen.height.saturating_sub(footer.len() + 3), 0);
-    let mut incidents: Vec<&Incident> = report.incidents.iter().collect();
+    let (room, mut shown) = (screen.height.min(LONGEST).saturating_sub(footer.len() + 1), 0);
+    let mut incidents: Vec<&Incident> =
+        report.incidents.iter().filter(|incident| !words::is_folded(incident)).collect();
     incidents.sort_by_key(|incident| !(incident.new == Some(true) && incident.is_alarm(Severity::Warning)));
     for incident in &incidents {
         let full = in_full(incident, report, screen);
-        if shown > 0 && lines.len() + full.len() + (incidents.len() - shown - 1).min(room / 2) > room {
+        if shown > 0 && lines.len() + full.len() + (incidents.len() - shown - 1).min(room / 3) > room {
             break;
         }
         lines.extend(full);
@@ -258,7 +281,7 @@ pub fn summary(report: &Report, screen: Screen, out: &mut dyn Write) -> io::Resu
     }
     let brief = &incidents[shown..incidents.len().min(shown + room.saturating_sub(lines.len()))];
     lines.extend(brief.iter().flat_map(|incident| in_brief(incident, screen)));
-    if shown < incidents.len() {
+    if shown < report.incidents.len() {
         let more = Some(incidents.len() - shown - brief.len())
             .filter(|more| *more > 0)
             .map(|more| format!("{more} more. "))

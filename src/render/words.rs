@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::EpisodeKind;
-use crate::model::{GapKind, Kind, Ref, Severity, State, Text, Time, plural};
+use crate::model::{GapKind, Kind, Ref, Severity, State, Text, Time, UNNAMED, plural};
 use crate::report::{ContainerRow, ErrorRow, Incident, Report, Scope};
 
 /// What makes an error unusual, by the names that the JSON report gives.
@@ -97,12 +97,65 @@ pub fn verdict(report: &Report) -> String {
     parts.into_iter().filter(|(count, _)| *count > 0).fold(active + unread, |text, (_, part)| format!("{text}, {part}"))
 }
 
+/// `10:42` on the day of the capture, and with its date on any other.
+pub fn clock(time: Time, report: &Report) -> String {
+    let (text, today) = (minute(time), report.captured_at.map(minute).unwrap_or_default());
+    if text.get(..10) == today.get(..10) { text[11..].to_owned() } else { text }
+}
+
+/// What people call the subject by: a pod goes by its workload, which outlives it.
+pub fn known_as(incident: &Incident) -> &Ref {
+    let subject = &incident.subject;
+    let owns_it = |id: &&Ref| {
+        (Kind::LONG_RUNNING.contains(&id.kind) || matches!(id.kind, Kind::Job | Kind::CronJob))
+            && id.namespace == subject.namespace
+            && subject.name.strip_prefix(&*id.name).is_some_and(|rest| rest.starts_with('-'))
+    };
+    let owners = incident.affected.iter().filter(|_| subject.kind == Kind::Pod).filter(owns_it);
+    // `web-api-0` starts with `web` too. A CronJob's Job has the longer name, but is made anew each time.
+    owners.max_by_key(|id| (id.kind != Kind::Job, id.name.len())).unwrap_or(subject)
+}
+
+/// `web`, or `Service web` for what runs no pods.
+pub fn name_of(id: &Ref) -> String {
+    let is_plain = id.kind.is_workload() || matches!(id.kind, Kind::Pod | Kind::CronJob);
+    if is_plain { id.name.to_string() } else { format!("{} {}", id.kind, id.name) }
+}
+
+/// The title, with its subject before it unless it names that itself.
+pub fn headline(incident: &Incident) -> String {
+    let subject = known_as(incident);
+    let is_in_a_name = |letter: char| letter.is_alphanumeric() || letter == '-';
+    let is_named = incident.title.match_indices(&*subject.name).any(|(at, name)| {
+        !incident.title[..at].ends_with(is_in_a_name) && !incident.title[at + name.len()..].starts_with(is_in_a_name)
+    });
+    let has_no_name = matches!(subject.kind, Kind::File | Kind::ClusterVersion) || subject.name.starts_with(UNNAMED);
+    if is_named || has_no_name {
+        incident.title.to_string()
+    } else {
+        format!("{}: {}", name_of(subject), incident.title)
+    }
+}
+
+/// It came and went as part of an episode, and is told only with that.
+pub fn is_folded(incident: &Incident) -> bool {
+    incident.state == State::Recovered && incident.episode.is_some() && incident.severity == Severity::Info
+}
+
+/// "a, b and c", or "a, b, c and 4 more".
+pub fn some_of(names: &[String]) -> String {
+    const NAMED: usize = 3;
+    match names {
+        [] => String::new(),
+        [only] => only.clone(),
+        [others @ .., last] if names.len() <= NAMED + 1 => format!("{} and {last}", others.join(", ")),
+        _ => format!("{} and {} more", names[..NAMED].join(", "), names.len() - NAMED),
+    }
+}
+
 /// "Node worker-2 · 4 pods · since 10:12".
 pub fn extent(incident: &Incident, report: &Report) -> String {
-    let clock = |time: Time| {
-        let (text, today) = (minute(time), report.captured_at.map(minute).unwrap_or_default());
-        if text.get(..10) == today.get(..10) { text[11..].to_owned() } else { text }
-    };
+    let clock = |time: Time| clock(time, report);
     let (pods, wide) = (incident.pods(), incident.subject.kind == Kind::Pod && incident.pods() > 1);
     let place = if wide {
         format!("{} and {}", incident.subject, plural(pods - 1, "other pod"))

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use rayon::prelude::*;
 
 use super::nights::Trace;
-use super::{Episode, Finding, Incident, Member, Scope};
+use super::{Episode, Finding, Incident, Member, Scope, Spread};
 use crate::correlate::{self, Diagnosis, Reason};
 use crate::detect::Observation;
 use crate::model::{Evidence, Kind, State, Text};
@@ -97,7 +97,13 @@ impl Conclusions<'_> {
             subject: incident.subject.clone(),
             affected: incident.affected.clone(),
             evidence: self.evidence(incident),
-            chain: incident.chain.clone(),
+            chain: incident.chain.iter().map(|step| step.evidence.clone()).collect(),
+            spread: incident
+                .chain
+                .iter()
+                .map(|step| Spread { cause: step.cause.clone(), effect: step.effect.clone() })
+                .collect(),
+            changes: incident.changes.told.clone(),
             explanation: rule.spec.explanation.as_deref().map(Text::new),
             remedy: remedy(lead.remedy(rule, snapshot), incident),
             confidence: lead.confidence,

@@ -6,6 +6,7 @@ mod errors;
 pub mod ignore;
 pub mod nights;
 mod overview;
+pub mod pod_details;
 pub mod policy;
 mod rewrite;
 mod schema;
@@ -66,6 +67,9 @@ pub fn build(snapshot: &Snapshot, inputs: Vec<Text>, conclusions: Option<Conclus
             .collect(),
         notes: cluster.notes.iter().cloned().collect::<BTreeSet<_>>().into_iter().collect(),
         files: cluster.files.clone(),
+        pod_details: Vec::new(),
+        pods_without_details: 0,
+        is_in_fleet: false,
         identifiers: Identifiers::default(),
         memory: Memory::default(),
         traces: Vec::new(),
@@ -81,11 +85,15 @@ pub fn build(snapshot: &Snapshot, inputs: Vec<Text>, conclusions: Option<Conclus
     report.view = view;
     (report.timeline, report.errors) =
         rayon::join(|| timeline::build(snapshot, in_scope), || errors::rows(snapshot, &report.incidents, &scope));
-    report.timeline.retain(|moment| window.holds(Some(moment.time)));
     let objects = || cluster.objects.par_iter().filter(|object| in_scope(&object.id));
     report.conditions = objects().flat_map_iter(tables::conditions).collect();
     report.objects = objects().map(|object| tables::object(object, snapshot)).collect();
     ignore::apply(&options.ignores, &mut report);
+    timeline::join_incidents(&mut report.timeline, &report.incidents);
+    report.timeline.retain(|moment| window.holds(Some(moment.time)));
+    if !options.makes_no_page {
+        (report.pod_details, report.pods_without_details) = pod_details::build(snapshot, &report.incidents, &scope);
+    }
     report.store_traces();
     report.summary = summarize(&report, snapshot, &in_scope);
     report

@@ -22,6 +22,9 @@ impl Report {
             memory: _,
             traces: _,
             view: _,
+            pods_without_details: _,
+            is_in_fleet: _,
+            pod_details,
             scope,
             resolved,
             unobserved,
@@ -59,6 +62,7 @@ impl Report {
         rewriter.rewrite(captured_at_source.as_mut_slice());
         rewriter.rewrite(std::slice::from_mut(cluster));
         rewriter.rewrite(files);
+        rewriter.rewrite(pod_details);
     }
 }
 

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::anonymize::Identifiers;
 use super::nights::{Memory, StoredTrace, Trace, View};
+use super::pod_details::PodDetails;
 use crate::detect::episodes::EpisodeKind;
 use crate::model::{Confidence, Evidence, FileRow, Gap, Kind, Ref, Severity, State, Text, Time};
 use crate::snapshot::{ContainerRole, Health};
@@ -63,6 +64,15 @@ pub struct Report {
     /// What became of each file. Only `--table files` shows it.
     #[serde(skip)]
     pub files: Vec<FileRow>,
+    /// What only the HTML page shows of each pod.
+    #[serde(skip)]
+    pub(crate) pod_details: Vec<PodDetails>,
+    /// Pods that have such details, and were past the limit on them.
+    #[serde(skip)]
+    pub(crate) pods_without_details: usize,
+    /// Its folder lies beside a fleet's summary.
+    #[serde(skip)]
+    pub(crate) is_in_fleet: bool,
     /// What [`Report::anonymize`] replaces.
     #[serde(skip)]
     pub(crate) identifiers: Identifiers,
@@ -165,6 +175,12 @@ pub struct Incident {
     /// How the fault reaches other workloads, from the cause outwards. Each link cites where its first step is written.
     #[serde(default)]
     pub chain: Vec<Evidence>,
+    /// For each link of `chain`, the two that it joins.
+    #[serde(default)]
+    pub spread: Vec<Spread>,
+    /// What was done just before it to its own workload, settings or node, oldest first. That is no proof of a cause.
+    #[serde(default)]
+    pub changes: Vec<Evidence>,
     /// Why this kind of fault happens.
     pub explanation: Option<Text>,
     /// What to try.
@@ -189,6 +205,15 @@ pub struct Incident {
     /// The JSON has it under `traces`, since it is no column of the table.
     #[serde(skip)]
     pub(crate) trace: Trace,
+}
+
+/// One step by which a fault spread.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Spread {
+    /// The workload, or other object, that fails first.
+    pub cause: Ref,
+    /// The one that fails through it.
+    pub effect: Ref,
 }
 
 /// Something that the cluster was doing.
@@ -427,6 +452,8 @@ pub enum MomentType {
     Warning,
     /// Something differs between two captures.
     Change,
+    /// Something was done just before an incident. The row's object is that incident's subject.
+    Trigger,
 }
 
 /// A row of the timeline.
@@ -457,6 +484,12 @@ pub struct Moment {
     pub file: Text,
     /// The line on which the object starts.
     pub line: usize,
+    /// The fingerprint of the incident that was going on then, and that it belongs to.
+    #[serde(default)]
+    pub incident: Option<Text>,
+    /// The container that started or ended. It serves only to find the incident.
+    #[serde(skip)]
+    pub(crate) container: Option<Text>,
 }
 
 /// An object and its health.

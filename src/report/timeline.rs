@@ -2,9 +2,10 @@
 
 use rayon::prelude::*;
 
-use super::{Moment, MomentType};
-use crate::model::{Kind, Object, Ref, Source, Text, Time, plural};
+use super::{Incident, Moment, MomentType};
+use crate::model::{Evidence, Kind, Object, Ref, Source, State, Text, Time, plural};
 use crate::snapshot::{Container, Snapshot, health, newest_time};
+use crate::thresholds::AROUND_AN_INCIDENT;
 
 fn moment(id: &Ref, source: &Source, time: Time, what: MomentType, trouble: bool, summary: &str) -> Moment {
     let (kind, namespace, name) = (id.kind.clone(), id.namespace.clone(), id.name.clone());
@@ -22,6 +23,8 @@ fn moment(id: &Ref, source: &Source, time: Time, what: MomentType, trouble: bool
         trouble,
         file,
         line: source.line,
+        incident: None,
+        container: None,
     }
 }
 
@@ -56,6 +59,68 @@ pub fn build(snapshot: &Snapshot, wanted: impl Fn(&Ref) -> bool + Sync) -> Vec<M
     moments
 }
 
+/// Gives each sign of trouble to the incident that it is a part of, and adds what changed just before each incident.
+pub fn join_incidents(moments: &mut Vec<Moment>, incidents: &[Incident]) {
+    // For each object: its incidents, the most important first, each with the container that it is about.
+    let mut of_object: foldhash::HashMap<_, Vec<(&Incident, Option<&Text>)>> = Default::default();
+    for incident in incidents {
+        let members = incident.findings.iter().map(|member| (&member.subject, member.container.as_ref()));
+        let owners = incident.affected.iter().chain([&incident.subject]);
+        for (id, container) in members.chain(owners.filter(|id| id.kind != Kind::Pod).map(|id| (id, None))) {
+            of_object.entry((&id.kind, &id.namespace, &id.name)).or_default().push((incident, container));
+        }
+    }
+    let of_each = |moment: &Moment| {
+        let candidates = of_object.get(&(&moment.kind, &moment.namespace, &moment.name))?;
+        let fitting = candidates.iter().filter(|(incident, container)| {
+            (container.is_none() || moment.container.is_none() || *container == moment.container.as_ref())
+                && was_going_on(incident, moment.time)
+        });
+        // One that names the very container explains its exit better than one about the whole pod.
+        let (incident, _) = fitting.min_by_key(|(_, container)| moment.container.is_some() && container.is_none())?;
+        Some(incident.fingerprint.clone())
+    };
+    let found: Vec<Option<Text>> = moments
+        .par_iter()
+        .map(|moment| if moment.trouble || moment.from.is_some() { of_each(moment) } else { None })
+        .collect();
+    moments.iter_mut().zip(found).for_each(|(moment, incident)| moment.incident = incident);
+    let known = moments.len();
+    for incident in incidents {
+        moments.extend(incident.changes.iter().filter_map(|change| trigger(change, incident)));
+    }
+    if moments.len() > known {
+        moments.par_sort_by_cached_key(|moment| moment.time);
+    }
+}
+
+fn was_going_on(incident: &Incident, time: Time) -> bool {
+    let has_begun = incident.first_seen.is_none_or(|first| first.since(time) <= AROUND_AN_INCIDENT);
+    let is_over = incident.state == State::Recovered
+        && incident.last_seen.is_none_or(|last| time.since(last) > AROUND_AN_INCIDENT);
+    has_begun && !is_over
+}
+
+fn trigger(change: &Evidence, incident: &Incident) -> Option<Moment> {
+    let Ref { kind, namespace, name, .. } = incident.subject.clone();
+    Some(Moment {
+        time: change.time?,
+        kind,
+        namespace,
+        name,
+        what: MomentType::Trigger,
+        summary: change.text.clone(),
+        condition: None,
+        from: None,
+        to: None,
+        trouble: false,
+        file: change.file.clone(),
+        line: change.line,
+        incident: Some(incident.fingerprint.clone()),
+        container: None,
+    })
+}
+
 /// The moments that the states of one object show, each once.
 fn history<'a>(states: impl Iterator<Item = &'a Object>) -> Vec<Moment> {
     let (mut moments, mut before) = (Vec::new(), None::<&Object>);
@@ -71,6 +136,10 @@ fn history<'a>(states: impl Iterator<Item = &'a Object>) -> Vec<Moment> {
                 let (known, restarts) =
                     (old.map(runs).unwrap_or_default(), container.restarts().zip(old.and_then(Container::restarts)));
                 let fresh = runs(&container).into_iter().filter(|run| !known.contains(run));
+                let at = |time, what, trouble, summary: &str| Moment {
+                    container: Some(Text::name(container.name)),
+                    ..at(time, what, trouble, summary)
+                };
                 moments.extend(fresh.map(|(time, what, trouble, summary)| at(time, what, trouble, &summary)));
                 if let Some(((now, then), time)) = restarts.filter(|(now, then)| now > then).zip(newest_time(object)) {
                     let times = plural(now.abs_diff(then) as usize, "time");

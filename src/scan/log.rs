@@ -12,7 +12,7 @@ use super::Scanner;
 use super::errors::Errors;
 use super::tail::Tail;
 use super::tally::{Hit, Located, Tally};
-use crate::model::{Extent, File, LogOwner, Stamp, Text, Time, Voice};
+use crate::model::{Extent, File, LogOwner, Masked, Stamp, Text, Time, Voice};
 use crate::parse::lines::count_lines;
 use crate::parse::{log_line, record, strip_colours};
 use crate::rules::Rule;
@@ -130,6 +130,19 @@ impl Log {
     /// The last lines with their numbers, last first. They are raw: quote them through [`Text`].
     pub fn tail(&self) -> impl Iterator<Item = (usize, std::borrow::Cow<'_, str>)> {
         self.tail.lines()
+    }
+
+    /// The last lines with their numbers, in order and masked. The lines above them may show that one is secret.
+    pub fn last_lines(&self, count: usize) -> Vec<(usize, Text)> {
+        /// Lines above that are looked at: more than a key or a block of settings has.
+        const ABOVE: usize = 40;
+        let mut tail: Vec<_> = self.tail().take(count + ABOVE).collect();
+        tail.reverse();
+        let messages: Vec<_> = tail.iter().map(|(_, line)| log_line::message(line.as_bytes()).to_str_lossy()).collect();
+        let whole = messages.join("\n");
+        let masked = Masked::new(&whole);
+        let last = tail.iter().zip(masked.lines()).skip(tail.len().saturating_sub(count));
+        last.map(|((number, _), line)| (*number, Text::new(&line))).collect()
     }
 
     /// Whether its last lines have times or levels.

@@ -27,7 +27,7 @@ pub use pod::{Pod, PodState};
 
 use crate::Error;
 use crate::layout::Roots;
-use crate::model::{Event, FileRow, Form, Gap, Kind, Object, Ref, SecretValue, Text, Time, Unit, Usage};
+use crate::model::{Event, FileRow, Form, Gap, Kind, Object, Ref, Run, SecretValue, Text, Time, Unit, Usage};
 use crate::read::Dump;
 use crate::rules::Harmless;
 use crate::scan::Log;
@@ -266,6 +266,15 @@ impl<'a> Snapshot<'a> {
         &self.logs[run_of(&self.logs, id, |log| &log.subject)]
     }
 
+    /// For each container, the log of the run that ended if there is one, and otherwise that of the present run.
+    pub fn telling_logs(&self, id: &Ref) -> impl Iterator<Item = &OwnedLog<'a>> {
+        let logs = self.logs_of(id);
+        logs.iter().filter(move |log| {
+            let has_previous = logs.iter().any(|other| other.container == log.container && other.run == Run::Previous);
+            log.run == if has_previous { Run::Previous } else { Run::Current }
+        })
+    }
+
     /// Its owner, that one's owner, and so on. Where the dump lacks them, generated names still tell.
     pub fn owners(&self, id: &Ref) -> Vec<Ref> {
         let mut owners: Vec<Ref> = Vec::new();
@@ -328,6 +337,10 @@ impl<'a> Snapshot<'a> {
             .or_else(|| Some(&self.find(Kind::Node, None, host.split_once('.')?.0)?.id))
             .cloned()
             .unwrap_or_else(|| Ref::new(Kind::Node, None, host))
+    }
+
+    pub fn has_leaving_pods(&self, workload: &Ref) -> bool {
+        self.leaving_until.contains_key(workload)
     }
 
     pub fn is_node_down(&self, name: &str) -> bool {

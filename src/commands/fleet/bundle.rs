@@ -121,6 +121,7 @@ impl Bundle {
         if stamp(entry, fleet)? != before {
             return Err("it changed while it was read, so it may still be arriving; the next run tries again".into());
         }
+        report.is_in_fleet = true;
         let kinship = Kinship::of(&report);
         if fleet.anonymize {
             report.anonymize();

@@ -33,7 +33,17 @@ pub struct Fleet<'a> {
 impl<'a> Fleet<'a> {
     pub fn new(out: &'a Path, rules: &'a RuleSet, options: &'a Options, anonymize: bool) -> Fleet<'a> {
         let specs = serde_json::to_string(&rules.specs().collect::<Vec<_>>()).expect("rules serialize");
-        let Options { namespaces, since, until, as_of, ignores, limits, progress: _, containers_only: _ } = options;
+        let Options {
+            namespaces,
+            since,
+            until,
+            as_of,
+            ignores,
+            limits,
+            progress: _,
+            containers_only: _,
+            makes_no_page: _,
+        } = options;
         let settings = format!(
             "{} {RECORD_FORMAT} {:?} {specs}",
             env!("CARGO_PKG_VERSION"),

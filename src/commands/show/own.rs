@@ -1,13 +1,11 @@
 //! The parts of the page that are about the object itself.
 
-use bstr::ByteSlice;
 use serde_json::Value as Json;
 
 use super::Page;
 use crate::commands::get::output;
 use crate::commands::resource::Resource;
-use crate::model::{Form, Kind, Masked, Run, Severity, Text, Time, Value, format_age, plural, selector};
-use crate::parse::log_line;
+use crate::model::{Form, Kind, Severity, Text, Time, Value, format_age, plural, selector};
 use crate::render::terminal::{self, BOLD, DIM, RESET};
 use crate::render::words;
 use crate::scan::Window;
@@ -214,25 +212,11 @@ impl Page<'_, '_> {
         self.section(&format!("Errors in {whose}"), lines);
     }
 
-    /// For each container, the end of the run that failed if there is one, and otherwise that of the present run.
     pub(super) fn ends_of_logs(&mut self) {
-        let logs = self.snapshot.logs_of(self.id);
-        for log in logs {
-            let has_previous = logs.iter().any(|other| other.container == log.container && other.run == Run::Previous);
-            if log.run != if has_previous { Run::Previous } else { Run::Current } {
-                continue;
-            }
-            // Lines further up may show that one of the last is secret.
-            let mut tail: Vec<_> = log.log.tail().collect();
-            tail.reverse();
-            let messages: Vec<_> =
-                tail.iter().map(|(_, line)| log_line::message(line.as_bytes()).to_str_lossy()).collect();
-            let whole = messages.join("\n");
-            let masked = Masked::new(&whole);
-            let last = tail.iter().zip(masked.lines()).skip(tail.len().saturating_sub(LOG_LINES));
-            let lines = last
-                .map(|((number, _), text)| format!("{DIM}{number:>6}{RESET}  {}", self.masker.text(&text)))
-                .collect();
+        for log in self.snapshot.telling_logs(self.id) {
+            let numbered =
+                |(number, text): (usize, Text)| format!("{DIM}{number:>6}{RESET}  {}", self.masker.secrets.text(&text));
+            let lines = log.log.last_lines(LOG_LINES).into_iter().map(numbered).collect();
             self.section(&format!("End of {}", Text::name(words::short_path(&log.log.file.path, self.report))), lines);
         }
     }

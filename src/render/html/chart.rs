@@ -35,7 +35,7 @@ impl Mark {
         match moment.what {
             MomentType::Start => Mark::Start,
             MomentType::Warning => Mark::Warning,
-            MomentType::Condition => Mark::Condition,
+            MomentType::Condition | MomentType::Trigger => Mark::Condition,
             MomentType::Exit | MomentType::Change => Mark::Exit,
         }
     }

@@ -25,7 +25,8 @@ use paths::Paths;
 use stand_ins::StandIns;
 
 /// Fields that programs match on, and that hold nothing from the dump.
-const KEPT: [&str; 9] = ["rule", "fingerprint", "severity", "state", "health", "confidence", "role", "group", "kind"];
+const KEPT: [&str; 10] =
+    ["rule", "fingerprint", "incident", "severity", "state", "health", "confidence", "role", "group", "kind"];
 
 /// Replaces what identifies a cluster, each thing by the same stand-in wherever it appears.
 pub struct Anonymizer {

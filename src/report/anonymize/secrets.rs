@@ -14,7 +14,7 @@ use crate::report::{Report, Rewrite, overview};
 use crate::snapshot::Snapshot;
 
 /// Fields that tell one thing from another, which are never masked.
-const IDENTITY: [&str; 12] = [
+const IDENTITY: [&str; 13] = [
     "name",
     "namespace",
     "kind",
@@ -26,6 +26,7 @@ const IDENTITY: [&str; 12] = [
     "file",
     "rule",
     "fingerprint",
+    "incident",
     "old_name",
 ];
 
