@@ -89,3 +89,19 @@ fn a_cluster_counts_once_and_by_its_latest_bundle() {
         assert_eq!(columns(&summary["causes"], "rule clusters new_in"), ["container-crashes 2 []", "oom-killed 0 []"]);
     }
 }
+
+#[test]
+fn the_page_ranks_clusters_and_lists_only_what_their_latest_bundles_show() {
+    let folder = Folder::new();
+    let cluster = |uid: &str, day: u32| json!({"kind": "Namespace", "metadata": {"name": "kube-system", "uid": uid, "creationTimestamp": format!("2026-04-0{day}T00:00:00Z")}});
+    folder.write("in/a-1.json", list([cluster("a", 1), crashing("db", 137, "OOMKilled")]));
+    folder.write("in/a-2.json", list([cluster("a", 2), healthy("db")]));
+    folder.write("in/b.json", list([cluster("b", 1), crashing("web", 1, "Error")]));
+    folder.write("in/c.json", list([cluster("c", 1), crashing("web", 3, "Error")]));
+    fleet(&folder, &[]);
+    let (text, page) = (folder.read("out/fleet.md"), folder.read("out/fleet.html"));
+    assert!(text.contains("2 of 3 clusters") && text.find("[b.json]") < text.find("[a-2.json]"), "{text}");
+    assert!(!text.contains("oom-killed") && text.matches("| 1 | error | `container-crashes`").count() == 2, "{text}");
+    let fingerprint = &columns(&summary(&folder)["bundles"], "incidents/0/fingerprint")[2];
+    assert!(page.contains(&format!("./b.json/report.html#{fingerprint}")));
+}

@@ -58,6 +58,9 @@ pub struct IncidentRow {
     pub state: State,
     pub subject: Text,
     pub fingerprint: Text,
+    /// Its rule names a cause, and not only a symptom.
+    #[serde(default)]
+    pub explained: bool,
     /// It is new since the same cluster's previous bundle. Null if there is none.
     pub new: Option<bool>,
 }
@@ -133,6 +136,7 @@ impl Bundle {
             state: incident.state,
             subject: Text::name(&incident.subject.to_string()),
             fingerprint: incident.fingerprint.clone(),
+            explained: incident.explained,
             new: None,
         });
         let (captured_at, incomplete) = (report.captured_at, report.is_incomplete());

@@ -3,6 +3,7 @@
 mod bundle;
 mod clusters;
 mod summary;
+mod view;
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -19,7 +20,7 @@ use crate::{Error, Options, RuleSet};
 const AT_ONCE: usize = 4;
 
 /// Raise this when a bundle's folder gains or changes a file between releases, so that every folder is written anew.
-const RECORD_FORMAT: u32 = 2;
+const RECORD_FORMAT: u32 = 3;
 
 pub struct Fleet<'a> {
     out: &'a Path,

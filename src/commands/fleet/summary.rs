@@ -75,34 +75,9 @@ impl Summary {
     }
 
     pub fn write(&self, out: &Path) -> Result<(), Error> {
-        let row = |bundle: &Bundle| {
-            let active = || {
-                bundle
-                    .incidents
-                    .iter()
-                    .filter(|incident| incident.state == State::Active && incident.severity > Severity::Info)
-            };
-            let link: String = bundle
-                .name
-                .bytes()
-                .map(|byte| {
-                    if byte.is_ascii_alphanumeric() || b"-._".contains(&byte) {
-                        char::from(byte).to_string()
-                    } else {
-                        format!("%{byte:02X}")
-                    }
-                })
-                .collect();
-            json!({"name": bundle.name, "link": link, "error": bundle.error, "captured_at": bundle.captured_at, "incomplete": bundle.incomplete,
-                "superseded": bundle.superseded, "active": active().count(),
-                "new": active().filter(|incident| incident.new == Some(true)).count(), "first": active().next().map(|incident| &incident.title)})
-        };
-        let bundles: Vec<_> = self.bundles.iter().map(row).collect();
-        let links: BTreeMap<_, _> =
-            self.bundles.iter().zip(&bundles).map(|(it, row)| (&it.name, &row["link"])).collect();
-        let current_causes = self.causes.iter().filter(|cause| cause.clusters > 0).count();
-        let view = json!({"current_causes": current_causes, "bundles": bundles, "links": links, "causes": self.causes, "failed": self.count(Status::Failed),
-            "style": include_str!("../../../reports/templates/page.css"), "script": include_str!("../../../reports/templates/page.js")});
+        let mut view = super::view::of(self);
+        view["style"] = json!(include_str!("../../../reports/templates/page.css"));
+        view["script"] = json!(include_str!("../../../reports/templates/page.js"));
         let page = |name: &'static str, source: &'static str| -> (PathBuf, Content) {
             let view = &view;
             (out.join(name), Box::new(move |out| out.write_all(templates::render(name, source, view)?.as_bytes())))
