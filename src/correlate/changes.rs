@@ -116,12 +116,12 @@ impl<'s, 'a> History<'s, 'a> {
         if search.changes.told.is_empty() && workload != incident.subject {
             search.creation(&workload);
         }
-        let is_new = !search.changes.told.is_empty();
+        // The settings of a new workload are all new too.
+        if search.changes.told.is_empty() {
+            search.writes(&lead.subject, &workload);
+        }
         if !search.rollout(incident, &lead.subject, &workload) {
             search.scaling(&workload);
-        }
-        if !is_new {
-            search.writes(&lead.subject, &workload);
         }
         if let Some(node) = self.snapshot.node_of(&incident.subject).or(self.snapshot.node_of(&lead.subject)) {
             search.node(&Ref::new(Kind::Node, None, node));

@@ -59,7 +59,7 @@ impl Report {
         match table {
             Table::Incidents => {
                 let columns = format!(
-                    "rule title severity state {SUBJECT} affected {EVIDENCE} explanation remedy confidence explained first_seen last_seen fingerprint new findings episode chain changes"
+                    "rule title severity state {SUBJECT} affected {EVIDENCE} explanation remedy confidence explained first_seen last_seen fingerprint new findings episode chain changes spread"
                 );
                 write_rows(&columns, &self.incidents, out, |row| {
                     let rules: std::collections::BTreeSet<&Text> =
@@ -85,6 +85,7 @@ impl Report {
                         &row.episode,
                         chain,
                         joined(row.changes.iter().map(|change| change.text.to_string())),
+                        joined(row.spread.iter().map(|step| format!("{}>{}", path(&step.cause), path(&step.effect)))),
                     )
                 })
             }

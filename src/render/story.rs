@@ -13,7 +13,7 @@ use crate::snapshot::Health;
 /// The most incidents that are told one by one.
 const TOLD: usize = 3;
 /// Characters of a title within a sentence.
-const TITLE: usize = 170;
+const TITLE: usize = 200;
 /// A dump of no more objects than this is about those, and each is described.
 const FEW_OBJECTS: usize = 3;
 /// The most episodes that are told of the past.
@@ -40,7 +40,7 @@ pub fn tell(report: &Report) -> Vec<Paragraph> {
     if faults.iter().any(|(_, incident)| incident.severity >= Severity::Error) {
         story.extend(present(&faults, false, report));
         story.extend(under_way);
-        story.extend(past(report, "Earlier, and over: "));
+        story.extend(past(report, "Earlier, "));
     } else {
         story.extend(past(report, ""));
         story.extend(under_way);
@@ -57,8 +57,18 @@ fn capitalized(text: &str) -> String {
     letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
 }
 
-fn title_of(incident: &Incident) -> String {
-    words::shorten(words::headline(incident).trim_end_matches(['.', ':', ' ']), TITLE)
+/// "in web: The title", or only the title if that names its subject.
+fn told(opening: &[String], incident: &Incident) -> String {
+    let (place, title) = words::place_and_title(incident);
+    let opening: Vec<String> = opening.iter().cloned().chain(place.map(|place| format!("in {place}"))).collect();
+    let title = words::brief(&title, TITLE);
+    if opening.is_empty() { format!("{title}.") } else { format!("{}: {title}.", opening.join(", ")) }
+}
+
+/// A small number at the start of a sentence.
+fn spelled(count: usize) -> String {
+    let small = ["One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine"];
+    count.checked_sub(1).and_then(|at| small.get(at)).map_or(count.to_string(), |word| (*word).to_owned())
 }
 
 /// Generated test data fills every field at random. No finding in it says anything about a cluster.
@@ -77,16 +87,20 @@ fn impossible_values(report: &Report) -> Option<String> {
             row.pod
         ));
     }
-    None
+    let row = report.conditions.iter().find(|row| is_far_ahead(row.last_transition_time))?;
+    Some(format!(
+        "The values of {} {} are impossible: a condition changed years after the capture. It may be test data.",
+        row.kind, row.name
+    ))
 }
 
 fn present(faults: &[(usize, &Incident)], follows_more: bool, report: &Report) -> Vec<Paragraph> {
     let mut paragraphs = Vec::new();
     for (position, incident) in faults.iter().take(TOLD) {
-        let opening = if follows_more || !paragraphs.is_empty() { "Separately: " } else { "" };
-        let since =
-            incident.first_seen.map(|time| format!(" Seen from {}.", words::clock(time, report))).unwrap_or_default();
-        let mut text = format!("{opening}{}.{since}{}", title_of(incident), reach(incident));
+        let mut opening = Vec::new();
+        opening.extend((follows_more || !paragraphs.is_empty()).then(|| "separately".to_owned()));
+        opening.extend(incident.first_seen.map(|time| format!("from {}", words::clock(time, report))));
+        let mut text = capitalized(&told(&opening, incident)) + &reach(incident);
         if let Some(change) = incident.changes.last().filter(|_| incident.episode.is_none()) {
             let time = change.time.map(|time| format!(", at {}", words::clock(time, report))).unwrap_or_default();
             text.push_str(&format!(" Just before{time}, {}.", words::shorten(&change.text, TITLE)));
@@ -103,7 +117,7 @@ fn present(faults: &[(usize, &Incident)], follows_more: bool, report: &Report) -
         let count = if others.len() == 1 {
             "One more incident is".to_owned()
         } else {
-            format!("{} more incidents are", others.len())
+            format!("{} more incidents are", spelled(others.len()))
         };
         paragraphs.push(plain(format!("{count} active, in {}.", words::some_of(&names))));
     }
@@ -160,8 +174,11 @@ fn under_way(report: &Report) -> Vec<Paragraph> {
             after.unwrap_or_default()
         ));
     }
-    let count =
-        if rollouts.len() == 1 { "A rollout was".to_owned() } else { format!("{} rollouts were", rollouts.len()) };
+    let count = if rollouts.len() == 1 {
+        "A rollout was".to_owned()
+    } else {
+        format!("{} rollouts were", spelled(rollouts.len()))
+    };
     let more = if rollouts.len() > TOLD { "; and more" } else { "" };
     paragraphs.push(Paragraph {
         text: format!("{count} still going at the capture: {}{more}.", clauses.join("; ")),
@@ -172,33 +189,23 @@ fn under_way(report: &Report) -> Vec<Paragraph> {
 
 fn past(report: &Report, opening: &str) -> Vec<Paragraph> {
     let ended: Vec<&Episode> = report.episodes.iter().filter(|episode| episode.end.is_some()).collect();
-    let mut paragraphs: Vec<Paragraph> = ended[ended.len().saturating_sub(PAST_EPISODES)..]
-        .iter()
-        .map(|episode| past_episode(episode, report))
-        .collect();
+    let latest = &ended[ended.len().saturating_sub(PAST_EPISODES)..];
+    let mut paragraphs: Vec<Paragraph> = latest.iter().map(|episode| past_episode(episode, report)).collect();
     let is_alone =
         |(_, incident): &(usize, &Incident)| incident.state == State::Recovered && incident.episode.is_none();
     let mut recovered = report.incidents.iter().enumerate().filter(is_alone);
     if let Some((position, incident)) = recovered.next() {
-        let last =
-            incident.last_seen.map(|time| format!(", last seen at {}", words::clock(time, report))).unwrap_or_default();
+        let until =
+            incident.last_seen.map_or("for a while".to_owned(), |time| format!("up to {}", words::clock(time, report)));
         let others = match recovered.count() {
             0 => String::new(),
-            1 => " So has one other incident.".to_owned(),
-            count => format!(" So have {count} other incidents."),
+            count => format!(", as {} {}", if count == 1 { "has" } else { "have" }, plural(count, "other incident")),
         };
-        paragraphs.push(Paragraph {
-            text: format!("{}{last}. That has passed.{others}", title_of(incident)),
-            incident: Some(position),
-        });
+        let text = format!("{} That has passed{others}.", told(&[until], incident));
+        paragraphs.push(Paragraph { text, incident: Some(position) });
     }
     for (at, paragraph) in paragraphs.iter_mut().enumerate() {
-        let is_of_an_episode = at < ended.len().min(PAST_EPISODES);
-        paragraph.text = match (at, opening) {
-            (0, opening) if !opening.is_empty() => format!("{opening}{}", paragraph.text),
-            _ if is_of_an_episode => capitalized(&paragraph.text),
-            _ => std::mem::take(&mut paragraph.text),
-        };
+        paragraph.text = capitalized(&[if at == 0 { opening } else { "" }, &paragraph.text].concat());
     }
     paragraphs
 }
@@ -225,6 +232,11 @@ fn past_episode(episode: &Episode, report: &Report) -> Paragraph {
     let affected = within.iter().flat_map(|(_, incident)| &incident.affected);
     let pods = affected.filter(|id| id.kind == Kind::Pod).collect::<BTreeSet<_>>().len();
     if episode.subject.kind != Kind::ClusterVersion {
+        if let Some((_, cause)) =
+            within.first().filter(|(_, first)| first.explained && episode.kind != EpisodeKind::NodeRestart)
+        {
+            text.push_str(&format!(" {}", capitalized(&told(&[], cause))));
+        }
         text.push_str(&format!(" That took {} down for a while.", plural(pods, "pod")));
     } else if pods > 0 {
         let usual =

@@ -145,7 +145,8 @@ fn unusual_errors(report: &Report, screen: Screen) -> Vec<String> {
 pub fn in_full(incident: &Incident, report: &Report, screen: Screen) -> Vec<String> {
     let (badge, style) = badge(incident);
     let new = news(incident);
-    let mut lines = screen.paragraph((&badge, style), (&[new, &words::headline(incident)].concat(), BOLD), 2);
+    let title = [new, &words::headline(incident)].concat();
+    let mut lines = screen.fit((&badge, style), BOLD, 2, |length| words::brief(&title, length));
     lines.extend(screen.paragraph((&margin("where"), DIM), (&words::extent(incident, report), ""), 2));
     if let Some(first) = incident.evidence.first() {
         lines.extend(cite(first, report, screen));

@@ -122,18 +122,54 @@ pub fn name_of(id: &Ref) -> String {
     if is_plain { id.name.to_string() } else { format!("{} {}", id.kind, id.name) }
 }
 
-/// The title, with its subject before it unless it names that itself.
-pub fn headline(incident: &Incident) -> String {
-    let subject = known_as(incident);
+/// A title in about this many characters. Its first clauses name the cause and its last is the innermost error, so those
+/// between go first.
+pub fn brief(title: &str, most: usize) -> String {
+    let title = title.trim_end_matches(['.', ':', ' ']);
+    let length = |clauses: &[&str]| clauses.iter().map(|clause| clause.chars().count() + ": ".len()).sum::<usize>();
+    let clauses: Vec<&str> = title.split(": ").collect();
+    if length(&clauses) <= most + ": ".len() {
+        return title.to_owned();
+    }
+    // A clause that was itself cut, or that quotes a request, is a wrapper and says the least.
+    let is_a_wrapper = |clause: &str| clause.contains(['…', '"']);
+    let (mut head, mut tail) = (1, clauses.len());
+    // A title may open with the place and the outage, and name the cause only then.
+    while head < tail && !is_a_wrapper(clauses[head]) && length(&clauses[..=head]) <= most * 2 / 3 {
+        head += 1;
+    }
+    while tail > head && length(&clauses[..head]) + length(&clauses[tail - 1..]) <= most {
+        tail -= 1;
+    }
+    if tail == clauses.len() {
+        return shorten(title, most);
+    }
+    format!("{}: …{}", clauses[..head].join(": "), clauses[tail..].join(": ").trim_start_matches('…'))
+}
+
+/// The subject's name if the title lacks it, and the title. One that speaks of its subject by its kind gets the name there.
+pub fn place_and_title(incident: &Incident) -> (Option<String>, String) {
+    let (subject, title) = (known_as(incident), incident.title.as_str());
     let is_in_a_name = |letter: char| letter.is_alphanumeric() || letter == '-';
-    let is_named = incident.title.match_indices(&*subject.name).any(|(at, name)| {
-        !incident.title[..at].ends_with(is_in_a_name) && !incident.title[at + name.len()..].starts_with(is_in_a_name)
-    });
+    let is_named = title
+        .match_indices(&*subject.name)
+        .any(|(at, name)| !title[..at].ends_with(is_in_a_name) && !title[at + name.len()..].starts_with(is_in_a_name));
     let has_no_name = matches!(subject.kind, Kind::File | Kind::ClusterVersion) || subject.name.starts_with(UNNAMED);
     if is_named || has_no_name {
-        incident.title.to_string()
-    } else {
-        format!("{}: {}", name_of(subject), incident.title)
+        return (None, title.to_owned());
+    }
+    let after_kind = title.strip_prefix("The ").unwrap_or(title).strip_prefix(&*subject.kind);
+    match after_kind.filter(|rest| rest.starts_with("'s ") || rest.starts_with(" reports")) {
+        Some(rest) => (None, format!("{} {}{rest}", subject.kind, subject.name)),
+        None => (Some(name_of(subject)), title.to_owned()),
+    }
+}
+
+/// The title, naming its subject.
+pub fn headline(incident: &Incident) -> String {
+    match place_and_title(incident) {
+        (Some(place), title) => format!("{place}: {title}"),
+        (None, title) => title,
     }
 }
 
@@ -275,4 +311,11 @@ pub fn exit_codes(report: &Report) -> Vec<ExitCode<'_>> {
         .collect();
     codes.sort_by_key(|code| std::cmp::Reverse(code.containers));
     codes
+}
+
+#[test]
+fn a_long_title_loses_its_wrappers_and_keeps_both_ends() {
+    let title = "Pulls fail: no resolver: failed to do request: Head \"https://r.example/v2/a\": dial tcp: i/o timeout";
+    assert_eq!(brief(title, 200), title);
+    assert_eq!(brief(title, 50), "Pulls fail: no resolver: …dial tcp: i/o timeout");
 }

@@ -16,6 +16,7 @@ mod released;
 mod reports;
 mod rules;
 mod secrets;
+mod story;
 mod stretches;
 mod support;
 mod tickets;

@@ -42,7 +42,7 @@ fn text_from_a_dump_stays_text() {
     for (name, text) in outputs(&args.each_ref().map(String::as_str)) {
         assert!(!text.contains(['\x1b', '\x07']) && !text.contains(" 49 "), "{name}");
         match name {
-            "markdown" => assert!(text.contains(r"\=1+1 \<b\>x\</b\> \[a\](http\://b) \| \`c\` \@all"), "{text}"),
+            "markdown" => assert!(text.contains(r"web: =1+1 \<b\>x\</b\> \[a\](http\://b) \| \`c\` \@all"), "{text}"),
             "findings" | "incidents" | "conditions" => {
                 assert!(text.contains(",'=1+1") && !text.contains(",=1"), "{text}")
             }
@@ -98,9 +98,9 @@ fn a_post_mortem_of_a_large_outage_fits_in_a_ticket() {
     });
     let dump = list(pods);
     let text = run_with(&["-", "-o", "markdown"], dump.clone()).out;
-    assert!(text.len() <= 65_536 && text.contains("more are in `incidents.csv`"), "{}", text.len());
+    assert!(text.len() <= 65_536 && text.contains("890 more like these are in `incidents.csv`"), "{}", text.len());
     let screen = run_with(&["-"], dump).out;
-    assert!(screen.lines().count() <= 60 && screen.lines().all(|line| line.chars().count() <= 120), "{screen}");
+    assert!(screen.lines().count() <= 44 && screen.lines().all(|line| line.chars().count() <= 120), "{screen}");
 }
 
 #[test]
