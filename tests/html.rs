@@ -41,13 +41,22 @@ fn between<'a>(text: &'a str, start: &str, end: &str) -> &'a str {
 
 fn assert_only_own_script_runs(page: &str) {
     // A browser hashes the script after it has turned CRLF into LF.
-    let hash = BASE64_STANDARD.encode(Sha256::digest(between(page, "<script>", "</script>").replace("\r\n", "\n")));
+    let script = between(page, r#"<script type="module">"#, "</script>").replace("\r\n", "\n");
+    let hash = BASE64_STANDARD.encode(Sha256::digest(script));
     let policy = between(page, r#""Content-Security-Policy" content=""#, "\"");
-    assert!(policy.starts_with(&format!("default-src 'none'; script-src 'sha256-{hash}';")), "head.html needs {hash}");
-    assert_eq!(page.matches("<script").count(), 1);
+    let allowed = between(policy, "default-src 'none'; script-src ", ";");
+    assert!(allowed.contains(&format!("'sha256-{hash}'")), "head.html needs {hash}");
+    assert!(allowed.split(' ').all(|source| source.starts_with("'sha256-")), "{allowed}");
+    let data = page.matches(r#"<script type="application/json""#).count();
+    assert_eq!(page.matches("<script").count() - data, 1);
     for load in [" src=", "<link", "url(", "@import"] {
         assert!(!page.contains(load), "{load}");
     }
+}
+
+/// What the page's script searches.
+fn data(page: &str) -> Value {
+    serde_json::from_str(between(page, r#"id="data">"#, "</script>")).unwrap()
 }
 
 #[test]
@@ -63,7 +72,7 @@ fn the_conclusion_comes_first_and_the_page_stands_alone() {
 
 #[test]
 fn text_from_the_dump_stays_text() {
-    let hostile = r#""><blink x='{{ 191*7 }}'>`<blink>`"#;
+    let hostile = r#""></script><blink x='{{ 191*7 }}'>`<blink>`"#;
     let mut pod = killed_pod(hostile, hostile, "2026-03-04T10:00:00Z");
     pod["status"]["conditions"] = json!([{"type": "Ready", "status": "False", "reason": hostile, "message": hostile,
         "lastTransitionTime": "2026-03-04T10:00:00Z"}]);
@@ -72,6 +81,7 @@ fn text_from_the_dump_stays_text() {
     report.incidents[0].evidence[0].before.push(hostile.into());
     let page = html(&report);
     assert!(page.contains("&lt;blink") && !page.contains("<blink") && !page.contains("1337"));
+    assert!(data(&page)["strings"].as_array().unwrap().contains(&json!(hostile)));
 }
 
 #[test]
@@ -81,9 +91,11 @@ fn evidence_stands_in_its_context_and_new_incidents_are_marked() {
     report.incidents[0].new = Some(true);
     let quoted = &mut report.incidents[0].evidence[0];
     quoted.quoted = true;
+    quoted.matched = Some("w".into());
     (quoted.before, quoted.text, quoted.after) = (vec!["one".into()], "two".into(), vec!["three".into()]);
     let page = html(&report);
-    assert!(page.contains("<span>one</span><mark>two</mark><span>three</span>") && page.contains(r#"class="new""#));
+    assert!(page.contains("<span>one</span><samp class=\"cited\">t<mark>w</mark>o</samp><span>three</span>"));
+    assert!(page.contains(r#"class="new""#));
 }
 
 #[test]
@@ -95,7 +107,7 @@ fn only_the_dumps_own_words_are_styled_as_a_quotation() {
     let forms = [
         (Format::Summary, "evidence  it ran out\n", "in short  it ran out\n"),
         (Format::Markdown, "(5m ago): `it ran out`\n", "(5m ago), in short: it ran out\n"),
-        (Format::Html, "<mark>it ran out</mark>", "In short:</span> it ran out</div>"),
+        (Format::Html, ">it ran out</samp>", "In short:</span> it ran out</div>"),
         (Format::Junit, "(5m ago): it ran out", "(5m ago), in short: it ran out"),
     ];
     for quoted in [true, false] {
@@ -132,7 +144,7 @@ fn an_old_exit_does_not_flatten_a_wave() {
 }
 
 #[test]
-fn a_capped_table_says_so_and_keeps_the_trouble() {
+fn every_pod_can_be_looked_up_and_the_trouble_comes_first() {
     let healthy = (0..600).map(|at| {
         let mut pod = killed_pod(&format!("fine-{at}"), "worker-1", "");
         pod["status"]["containerStatuses"] = json!([{"name": "app", "ready": true, "state": {"running": {}}}]);
@@ -140,10 +152,21 @@ fn a_capped_table_says_so_and_keeps_the_trouble() {
     });
     let pods: Vec<Value> = healthy.chain([killed_pod("zebra", "worker-1", "2026-03-04T10:00:00Z")]).collect();
     let page = html(&analyze(&pods));
-    let table = between(&page, "<b>Containers</b>", "</table>");
-    assert!(table.contains("500 of 601 rows") && table.contains("containers.csv"));
-    let rows: Vec<&str> = table.split("\n<tr>").skip(1).collect();
-    assert!(rows.len() == 500 && rows[0].contains("zebra"));
+    let data = data(&page);
+    let pods = data["pods"].as_array().unwrap();
+    let name_of_first = pods[0][1].as_u64().unwrap() as usize;
+    assert_eq!((pods.len(), &data["strings"][name_of_first]), (601, &json!("zebra")));
+}
+
+#[test]
+fn a_restart_between_two_captures_is_one_exit() {
+    let mut before = killed_pod("web", "worker-1", "2026-03-04T09:00:00Z");
+    let mut after = killed_pod("web", "worker-1", "2026-03-04T10:00:00Z");
+    before["metadata"]["resourceVersion"] = json!("1");
+    after["metadata"]["resourceVersion"] = json!("2");
+    after["status"]["containerStatuses"][0]["restartCount"] = json!(8);
+    let page = html(&analyze(&[before, after]));
+    assert!(page.contains("<b>All exits</b> <small>tallest bar: 1<"));
 }
 
 #[test]
@@ -168,6 +191,8 @@ fn the_fleet_page_links_to_each_report() {
         .unwrap();
     let page = std::fs::read_to_string(out.join("fleet.html")).unwrap();
     assert_only_own_script_runs(&page);
-    assert_eq!(page.matches(r#"href="./eu%20%231/report.html""#).count(), 2);
-    assert!(out.join("eu #1/report.html").exists());
+    assert_eq!(page.matches(r#"href="./eu%20%231/report.html""#).count(), 1);
+    let place = between(&page, "/report.html#", "\"");
+    let report = std::fs::read_to_string(out.join("eu #1/report.html")).unwrap();
+    assert!(report.contains(&format!(r#"id="{place}""#)) && report.contains(r#"href="../fleet.html""#));
 }

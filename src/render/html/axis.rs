@@ -3,6 +3,8 @@
 
 use crate::model::Time;
 
+/// A column is a hundredth of the width. It is what one bar counts, and the least that a reader can pick.
+pub const COLUMNS: usize = 100;
 /// The width of a squeezed margin, in percent.
 const MARGIN: f64 = 13.0;
 /// Seconds. Nothing is squeezed to make room for a shorter stretch than this.
@@ -55,6 +57,27 @@ impl Axis {
         low + (high - low) * (time - start) as f64 / (end - start) as f64
     }
 
+    pub fn column(&self, time: i64) -> usize {
+        (self.x(time) as usize).min(COLUMNS - 1)
+    }
+
+    /// The first second of each column, and then the second after the last. By these the script finds a bar's moments.
+    pub fn column_edges(&self) -> Vec<i64> {
+        let first_second = |column| {
+            let (mut low, mut high) = (self.first, self.last + 1);
+            while low < high {
+                let middle = low.midpoint(high).min(high - 1);
+                if self.column(middle) < column {
+                    low = middle + 1;
+                } else {
+                    high = middle;
+                }
+            }
+            low
+        };
+        (0..=COLUMNS).map(first_second).collect()
+    }
+
     /// Round times, with their places.
     pub fn ticks(&self) -> Vec<(f64, String)> {
         let length = self.to - self.from;
@@ -69,6 +92,11 @@ impl Axis {
             .map(|index| (self.x(index * step), spell(index * step, format)))
             .collect()
     }
+}
+
+/// A tenth of a percent is about a pixel.
+pub fn round(x: f64) -> f64 {
+    (x * 10.0).round() / 10.0
 }
 
 /// Seconds since the epoch in a `strftime` format, in UTC.
@@ -101,6 +129,16 @@ mod tests {
     fn even_moments_get_one_scale() {
         let times: Vec<i64> = (0..30).map(|day| NOW + day * DAY).collect();
         assert_eq!(Axis::new(&times).unwrap().edges(), (0.0, 100.0));
+    }
+
+    #[test]
+    fn a_moment_lies_between_the_edges_of_its_column() {
+        let times: Vec<i64> = [NOW - 90 * DAY].into_iter().chain((0..500).map(|at| NOW + at * 7)).collect();
+        let axis = Axis::new(&times).unwrap();
+        let edges = axis.column_edges();
+        for time in times {
+            assert!((edges[axis.column(time)]..edges[axis.column(time) + 1]).contains(&time));
+        }
     }
 
     #[test]

@@ -8,11 +8,11 @@ use minijinja::HtmlEscape;
 use serde::Serialize;
 
 use super::axis::second;
-use super::causes::{Blame, DETAILED};
-use super::{best, key};
+use super::blame::Blame;
+use super::{Key, address, best, key, key_of};
 use crate::model::{Kind, State, Text, Time};
 use crate::render::words;
-use crate::report::{ContainerRow, Report};
+use crate::report::Report;
 use crate::snapshot::Health;
 
 /// The most rows of a table.
@@ -66,18 +66,22 @@ impl Cells<'_> {
     }
 
     fn time(&mut self, time: Option<Time>) -> &mut Self {
-        self.html.push_str("<td>");
+        self.html.push_str("<td class=time>");
         self.html.extend(time.map(second));
         self
     }
 
     fn cause(&mut self, number: Option<usize>) -> &mut Self {
         self.html.push_str("<td class=n>");
-        _ = match number {
-            Some(number @ ..=DETAILED) => write!(self.html, "<a href=\"#cause-{number}\">{number}</a>"),
-            Some(number) => write!(self.html, "{number}"),
-            None => Ok(()),
-        };
+        if let Some(number) = number {
+            let fingerprint = HtmlEscape(&self.report.incidents[number - 1].fingerprint);
+            _ = write!(self.html, "<a href=\"#{fingerprint}\">{number}</a>");
+        }
+        self
+    }
+
+    fn object(&mut self, object: Key, text: &str) -> &mut Self {
+        _ = write!(self.html, "<td class=list><a href=\"#{}\">{}</a>", address(object), HtmlEscape(text));
         self
     }
 
@@ -103,15 +107,7 @@ fn table<T>(
 }
 
 pub fn all(report: &Report, blame: &Blame) -> Vec<Table> {
-    let tables = [
-        incidents(report),
-        containers(report, blame),
-        exit_codes(report),
-        moments(report, blame),
-        conditions(report, blame),
-        findings(report),
-        errors(report),
-    ];
+    let tables = [exit_codes(report), conditions(report), findings(report, blame), errors(report)];
     tables.into_iter().filter(|table| table.total > 0).collect()
 }
 
@@ -121,57 +117,6 @@ fn state(state: Option<State>) -> &'static str {
         Some(State::Recovered) => "recovered",
         None => "not borne out",
     }
-}
-
-fn incidents(report: &Report) -> Table {
-    table(
-        report,
-        ["Incidents", "Most important first.", "incidents.csv"],
-        &["Cause", "Severity", "State", "Title", "Where", "Pods", "First seen", "Last seen", "Rule"],
-        (report.incidents.iter().zip(1..=ROWS).collect(), report.incidents.len()),
-        |cells, (it, number)| {
-            let new = if it.new == Some(true) { ", new" } else { "" };
-            cells.cause(Some(*number)).text(it.severity.name()).text(&[state(Some(it.state)), new].concat());
-            cells.message(&it.title).text(&it.subject.to_string()).number(Some(it.pods() as u64));
-            cells.time(it.first_seen).time(it.last_seen).text(&it.rule);
-        },
-    )
-}
-
-fn containers(report: &Report, blame: &Blame) -> Table {
-    let rank = |(row, cause): &(&ContainerRow, Option<usize>)| {
-        let done = row.exit_code == Some(0) || row.pod_status.as_deref() == Some("Completed");
-        let well = done || row.ready == Some(true);
-        (well, cause.unwrap_or(usize::MAX), Reverse(row.restart_count.unwrap_or(0)))
-    };
-    let rows = report.containers.iter().map(|row| (row, blame.of(("Pod", row.namespace.as_deref(), &row.pod))));
-    table(
-        report,
-        ["Containers", "Those not ready first. Restarts are totals over a pod's life.", "containers.csv"],
-        &[
-            "Cause",
-            "Namespace",
-            "Pod",
-            "Container",
-            "Pod status",
-            "Ready",
-            "Restarts",
-            "Exit",
-            "Reason",
-            "Exited",
-            "Node",
-        ],
-        best(rows, ROWS, rank),
-        |cells, (row, cause)| {
-            let (code, reason, time) = match row.exit_code {
-                Some(code) => (Some(code), &row.reason, row.finished_at),
-                None => (row.last_exit_code, &row.last_reason, row.last_finished_at),
-            };
-            cells.cause(*cause).maybe(&row.namespace).text(&row.pod).maybe(&row.container).maybe(&row.pod_status);
-            cells.text(row.ready.map_or("", |ready| if ready { "yes" } else { "no" })).number(row.restart_count);
-            cells.number(code).maybe(reason).time(time).maybe(&row.node);
-        },
-    )
 }
 
 fn exit_codes(report: &Report) -> Table {
@@ -187,45 +132,27 @@ fn exit_codes(report: &Report) -> Table {
     )
 }
 
-fn moments(report: &Report, blame: &Blame) -> Table {
-    let troubles = report.timeline.iter().filter(|moment| moment.trouble || moment.from.is_some());
-    let rows = troubles.map(|moment| (moment, blame.of(key(&moment.kind, &moment.namespace, &moment.name))));
-    let (mut rows, total) = best(rows, ROWS, |(moment, cause)| (cause.unwrap_or(usize::MAX), Reverse(moment.time)));
-    rows.sort_by_key(|(moment, _)| moment.time);
-    table(
-        report,
-        ["Moments", "Signs of trouble and known transitions, oldest first.", "timeline.csv"],
-        &["Time", "Kind", "Namespace", "Name", "What happened", "Source"],
-        (rows, total),
-        |cells, (moment, _)| {
-            cells.time(Some(moment.time)).text(&moment.kind).maybe(&moment.namespace).text(&moment.name);
-            cells.message(&moment.summary).source(&moment.file, moment.line);
-        },
-    )
-}
-
-fn conditions(report: &Report, blame: &Blame) -> Table {
+fn conditions(report: &Report) -> Table {
     let unwell = report.objects.iter().filter(|object| matches!(object.health, Health::Degraded | Health::Progressing));
     let unwell: HashSet<_> = unwell.map(|object| key(&object.kind, &object.namespace, &object.name)).collect();
     let rows = report.conditions.iter().filter_map(|row| {
-        let object = key(&row.kind, &row.namespace, &row.name);
-        let is_unwell = unwell.contains(&object);
-        (is_unwell || row.kind == Kind::Node).then(|| (row, is_unwell, blame.of(object)))
+        let is_unwell = unwell.contains(&key(&row.kind, &row.namespace, &row.name));
+        (is_unwell || row.kind == Kind::Node).then_some((row, is_unwell))
     });
     table(
         report,
         ["Conditions", "Of objects that were degraded or progressing, then of the other nodes.", "conditions.csv"],
-        &["Cause", "Kind", "Namespace", "Name", "Type", "Status", "Reason", "Since", "Message"],
-        best(rows, ROWS, |(_, is_unwell, cause)| (!is_unwell, cause.unwrap_or(usize::MAX))),
-        |cells, (row, _, cause)| {
-            cells.cause(*cause).text(&row.kind).maybe(&row.namespace).text(&row.name).text(&row.condition);
-            cells.maybe(&row.status).maybe(&row.reason).time(row.last_transition_time);
+        &["Kind", "Namespace", "Name", "Type", "Status", "Reason", "Since", "Message"],
+        best(rows, ROWS, |(row, is_unwell)| (!is_unwell, row.kind == Kind::Pod)),
+        |cells, (row, _)| {
+            cells.text(&row.kind).maybe(&row.namespace).object(key(&row.kind, &row.namespace, &row.name), &row.name);
+            cells.text(&row.condition).maybe(&row.status).maybe(&row.reason).time(row.last_transition_time);
             cells.message(row.message.as_deref().unwrap_or_default());
         },
     )
 }
 
-fn findings(report: &Report) -> Table {
+fn findings(report: &Report, blame: &Blame) -> Table {
     table(
         report,
         [
@@ -233,10 +160,11 @@ fn findings(report: &Report) -> Table {
             "Every match of a rule. One that its object's state does not bear out is in no incident.",
             "findings.csv",
         ],
-        &["Severity", "State", "Title", "Where", "Count", "Last seen", "Rule", "Source"],
+        &["Cause", "Severity", "State", "Title", "Where", "Count", "Last seen", "Rule", "Source"],
         best(report.findings.iter(), ROWS, |finding| Reverse((finding.state, finding.severity))),
         |cells, it| {
-            cells.text(it.severity.name()).text(state(it.state)).message(&it.title).text(&it.subject.to_string());
+            cells.cause(blame.of_fingerprint(&it.incident)).text(it.severity.name()).text(state(it.state));
+            cells.message(&it.title).object(key_of(&it.subject), &it.subject.to_string());
             cells.number(Some(it.count)).time(it.last_seen).text(&it.rule);
             match it.evidence.first() {
                 Some(quoted) => cells.source(&quoted.file, quoted.line),
