@@ -19,16 +19,12 @@ fn main() -> Result<(), Box<dyn Error>> {
         let named = |error: &dyn Error| format!("{}: {error}", path.display());
         let file: Value = serde_yaml::from_str(&fs::read_to_string(&path)?).map_err(|error| named(&error))?;
         for rule in file["rules"].as_array().into_iter().flatten() {
-            let parsed =
-                rule["match"]["regex"].as_str().map(literals::parse).transpose().map_err(|error| named(&error))?;
-            embedded.push(
-                json!([
-                    path.file_name().and_then(|name| name.to_str()),
-                    rule,
-                    parsed.as_ref().and_then(literals::required)
-                ])
-                .to_string(),
-            );
+            let steps = rule["sequence"]["steps"].as_array().into_iter().flatten();
+            let mut required = Vec::new();
+            for regex in steps.chain([&rule["match"]]).filter_map(|pattern| pattern["regex"].as_str()) {
+                required.push(literals::required(&literals::parse(regex).map_err(|error| named(&error))?));
+            }
+            embedded.push(json!([path.file_name().and_then(|name| name.to_str()), rule, required]).to_string());
         }
     }
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("rules.json"), embedded.join("\n"))?)

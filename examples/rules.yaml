@@ -9,7 +9,7 @@ rules:
       min_count: 2
     remedy: Check the broker, then restart {{ workload }}.
     examples:
-      fires: ["lost connection to orders"]
+      fires: [{line: "lost connection to orders", times: 2}]
       quiet: ["connected to orders"]
 
   - id: floating-tag

@@ -213,10 +213,14 @@ rules:
       firewall on that node.
     examples:
       fires:
-        - '[INFO] plugin/ready: Still waiting on: "kubernetes"'
-        - '[INFO] plugin/ready: Plugins not ready: "kubernetes"'
-        - '[INFO] plugin/kubernetes: waiting for Kubernetes API before starting server'
-        - '[WARNING] plugin/kubernetes: starting server with unsynced Kubernetes API'
+        - line: '[INFO] plugin/ready: Still waiting on: "kubernetes"'
+          times: 3
+        - line: '[INFO] plugin/ready: Plugins not ready: "kubernetes"'
+          times: 3
+        - line: '[INFO] plugin/kubernetes: waiting for Kubernetes API before starting server'
+          times: 3
+        - line: '[WARNING] plugin/kubernetes: starting server with unsynced Kubernetes API'
+          times: 3
       quiet:
         - '[INFO] plugin/ready: listening on :8181'
 
@@ -240,9 +244,12 @@ rules:
       on port 53 over UDP and TCP.
     examples:
       fires:
-        - '[ERROR] plugin/errors: 2 example.com. A: read udp 10.1.2.3:40001->192.0.2.53:53: i/o timeout'
-        - '[ERROR] plugin/errors: 2 example.com. A: no healthy proxies'
-        - '[ERROR] 2 example.com. A: unreachable backend: read udp 10.1.2.3:40001->192.0.2.53:53: i/o timeout'
+        - line: '[ERROR] plugin/errors: 2 example.com. A: read udp 10.1.2.3:40001->192.0.2.53:53: i/o timeout'
+          times: 3
+        - line: '[ERROR] plugin/errors: 2 example.com. A: no healthy proxies'
+          times: 3
+        - line: '[ERROR] 2 example.com. A: unreachable backend: read udp 10.1.2.3:40001->192.0.2.53:53: i/o timeout'
+          times: 3
       quiet:
         - '[ERROR] plugin/errors: 2 123.456. HINFO: read udp 10.1.2.3:40001->192.0.2.53:53: i/o timeout'
 

@@ -90,8 +90,10 @@ rules:
       StorageClass and the claim again.
     examples:
       fires:
-        - 'waiting for a volume to be created, either by external provisioner "disk.example.com" or manually created by system administrator'
-        - "Waiting for a volume to be created either by the external provisioner 'disk.example.com' or manually by the system administrator."
+        - line: 'waiting for a volume to be created, either by external provisioner "disk.example.com" or manually created by system administrator'
+          times: 3
+        - line: "Waiting for a volume to be created either by the external provisioner 'disk.example.com' or manually by the system administrator."
+          times: 3
       quiet:
         - 'waiting for first consumer to be created before binding'
 

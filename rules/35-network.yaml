@@ -218,7 +218,8 @@ rules:
     remedy: "Read `kubectl logs -n {{ namespace }} {{ name }}` for errors from confd or BIRD."
     examples:
       fires:
-        - 'Readiness probe failed: calico/node is not ready: BIRD is not ready: Error querying BIRD: unable to connect to BIRDv4 socket'
+        - line: 'Readiness probe failed: calico/node is not ready: BIRD is not ready: Error querying BIRD: unable to connect to BIRDv4 socket'
+          times: 3
       quiet:
         - 'Number of node(s) with BGP peering established = 2'
 

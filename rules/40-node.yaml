@@ -604,6 +604,7 @@ rules:
     remedy: "On node {{ node }}, compare `containerd config dump | grep SystemdCgroup` with the kubelet's cgroupDriver."
     examples:
       fires:
-        - 'SandboxChanged: Pod sandbox changed, it will be killed and re-created.'
+        - line: 'SandboxChanged: Pod sandbox changed, it will be killed and re-created.'
+          times: 3
       quiet:
         - 'Stopping container app'

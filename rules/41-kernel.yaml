@@ -130,6 +130,35 @@ rules:
       quiet:
         - 'nvme nvme0: Shutdown timeout set to 8 seconds'
 
+  - id: kernel-nfs-silent
+    title: "The NFS server {{ server }} has left the node without an answer for over five minutes"
+    severity: warning
+    on_healthy: true
+    sequence:
+      by: node
+      within: 5m
+      steps:
+        - {in: [log.node], regex: 'nfs: server (?P<server>\S+) not responding, still trying'}
+        - {in: [log.node], regex: 'nfs: server (?P<server>\S+) OK', absent: true}
+    explains:
+      - {rules: [kernel-task-hung], via: object}
+    explanation: >-
+      A busy server makes the kernel say this and then "OK" within seconds. Here no "OK" followed. Every process that
+      touches a hard mount of that server waits and cannot be killed, so its pods hang and cannot be deleted.
+    remedy: From the node, run `rpcinfo -t {{ server }} nfs`, and check the server and the firewall on port 2049.
+    examples:
+      fires:
+        - dump: |
+            Mar 04 10:00:00 node-1 kernel: nfs: server files-1 not responding, still trying
+            Mar 04 10:00:20 node-1 kernel: nfs: server files-2 OK
+            Mar 04 10:06:00 node-1 kernel: INFO: task postgres:812 blocked for more than 120 seconds.
+          leads: kernel-nfs-silent
+      quiet:
+        - dump: |
+            2026-03-04T10:00:00+0000 node-1 kernel: nfs: server files-1 not responding, still trying
+            2026-03-04T10:00:20+0000 node-1 kernel: nfs: server files-1 OK
+            2026-03-04T10:06:00+0000 node-1 systemd[1]: Started Session 4 of user core.
+
   - id: kernel-task-hung
     title: Tasks on the node are stuck in the kernel
     severity: error

@@ -131,8 +131,10 @@ rules:
     remedy: Check `chronyc tracking` or `timedatectl` on each control-plane node.
     examples:
       fires:
-        - '{"level":"warn","msg":"prober found high clock drift","clock-drift":"42s"}'
-        - 'the clock difference against peer 0a1b is too high [42s > 1s]'
+        - line: '{"level":"warn","msg":"prober found high clock drift","clock-drift":"42s"}'
+          times: 3
+        - line: 'the clock difference against peer 0a1b is too high [42s > 1s]'
+          times: 3
       quiet:
         - 'prober detected unhealthy status'
 
@@ -157,6 +159,35 @@ rules:
       quiet:
         - '{"level":"warn","msg":"apply request took too long","took":"180.2ms","expected-duration":"100ms"}'
 
+  - id: etcd-election-after-slow-disk
+    title: etcd lost its leader just after its disk stalled
+    severity: warning
+    confidence: medium
+    on_healthy: true
+    sequence:
+      by: container
+      within: 10s
+      steps:
+        - {in: [log], regex: 'slow fdatasync|sync duration of \S+, expected less than'}
+        - {in: [log], regex: 'lost leader \w+ at term'}
+    explains:
+      - {rules: [etcd-slow-requests], via: object}
+    explanation: >-
+      A member that waits for its disk sends and answers no heartbeats, and the others then hold an election. Writes to the
+      API fail until that is over. An election with no slow flush just before it points at the network or at a restart.
+    remedy: Measure the disk with `iostat -x 5`, and give etcd an SSD that nothing else writes to.
+    examples:
+      fires:
+        - dump: |
+            $ kubectl logs etcd-a -n kube-system
+            {"level":"warn","ts":"2026-03-04T10:00:00.100Z","msg":"slow fdatasync","took":"2.4s"}
+            {"level":"info","ts":"2026-03-04T10:00:00.900Z","msg":"raft.node: 1a lost leader 1a at term 7"}
+      quiet:
+        - dump: |
+            $ kubectl logs etcd-a -n kube-system
+            {"level":"info","ts":"2026-03-04T10:00:00.100Z","msg":"raft.node: 1a lost leader 1a at term 7"}
+            {"level":"warn","ts":"2026-03-04T10:00:00.900Z","msg":"slow fdatasync","took":"2.4s"}
+
   - id: etcd-slow-requests
     title: "etcd is slow: requests take seconds"
     severity: error
@@ -173,8 +204,10 @@ rules:
     remedy: Check `etcdctl endpoint status --cluster -w table`, and the node's disk latency and CPU.
     examples:
       fires:
-        - '{"level":"warn","msg":"apply request took too long","took":"3.2s","expected-duration":"100ms"}'
-        - 'read-only range request with result "size:6" took too long (3.2s) to execute'
+        - line: '{"level":"warn","msg":"apply request took too long","took":"3.2s","expected-duration":"100ms"}'
+          times: 3
+        - line: 'read-only range request with result "size:6" took too long (3.2s) to execute'
+          times: 3
       quiet:
         - '{"level":"warn","msg":"apply request took too long","took":"280.2ms","expected-duration":"100ms"}'
 
@@ -240,8 +273,10 @@ rules:
     remedy: Find it with `etcdctl endpoint health --cluster`, and check that host and port 2380.
     examples:
       fires:
-        - '{"level":"warn","msg":"prober detected unhealthy status","remote-peer-id":"0a1b"}'
-        - 'rafthttp: health check for peer 0a1b could not connect'
+        - line: '{"level":"warn","msg":"prober detected unhealthy status","remote-peer-id":"0a1b"}'
+          times: 3
+        - line: 'rafthttp: health check for peer 0a1b could not connect'
+          times: 3
       quiet:
         - 'established TCP streaming connection with remote peer'
 

@@ -130,8 +130,10 @@ rules:
     remedy: List them with `kubectl get csr`, check the requester, and run `kubectl certificate approve NAME`.
     examples:
       fires:
-        - 'http: TLS handshake error from 10.1.2.3:40001: no serving certificate available for the kubelet'
-        - 'Get "https://192.0.2.11:10250/metrics/resource": remote error: tls: internal error'
+        - line: 'http: TLS handshake error from 10.1.2.3:40001: no serving certificate available for the kubelet'
+          times: 3
+        - line: 'Get "https://192.0.2.11:10250/metrics/resource": remote error: tls: internal error'
+          times: 3
       quiet:
         - 'http: TLS handshake error from 10.1.2.3:40001: EOF'
 

@@ -117,7 +117,9 @@ rules:
     remedy: "Read /var/log/aws-routed-eni/ipamd.log on node {{ node }}, which has the error that the pod's log omits."
     examples:
       fires:
-        - 'Unhealthy: Readiness probe failed: timeout: failed to connect service ":50051" within 5s'
+        - dump: |
+            LAST SEEN   TYPE      REASON      OBJECT               MESSAGE
+            1m          Warning   Unhealthy   pod/aws-node-x7k2p   Readiness probe failed: timeout: failed to connect service ":50051" within 5s
       quiet:
         - 'Unhealthy: Readiness probe failed: timeout: failed to connect service ":8080" within 5s'
 

@@ -84,7 +84,8 @@ rules:
     remedy: "Find it with `kubectl get jobs -n {{ namespace }}`, and bound future runs with activeDeadlineSeconds."
     examples:
       fires:
-        - 'JobAlreadyActive: Not starting job because prior execution is running and concurrency policy is Forbid'
+        - line: 'JobAlreadyActive: Not starting job because prior execution is running and concurrency policy is Forbid'
+          times: 3
       quiet:
         - 'Saw completed job: report-100'
 

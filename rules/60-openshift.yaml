@@ -38,7 +38,8 @@ rules:
       node }}.
     examples:
       fires:
-        - 'Marking Degraded due to: unexpected on-disk state validating against rendered-worker-0a1b'
+        - line: 'Marking Degraded due to: unexpected on-disk state validating against rendered-worker-0a1b'
+          times: 2
       quiet:
         - 'Validated on-disk state'
 

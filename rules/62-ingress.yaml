@@ -230,8 +230,10 @@ rules:
     remedy: Check istiod's pods, and that this pod may reach them on port 15012.
     examples:
       fires:
-        - 'Envoy proxy is NOT ready: config not received from XDS server (is Istiod running?): cds updates: 0 successful, 0 rejected'
-        - 'DeltaAggregatedResources gRPC config stream to xds-grpc closed since 40s ago: 14, connection error: dial tcp 192.0.2.9:15012: i/o timeout'
+        - line: 'Envoy proxy is NOT ready: config not received from XDS server (is Istiod running?): cds updates: 0 successful, 0 rejected'
+          times: 3
+        - line: 'DeltaAggregatedResources gRPC config stream to xds-grpc closed since 40s ago: 14, connection error: dial tcp 192.0.2.9:15012: i/o timeout'
+          times: 3
       quiet:
         - 'Envoy proxy is ready'
 

@@ -566,7 +566,8 @@ rules:
       Raise `proxy_buffer_size`, or for ingress-nginx the annotation `nginx.ingress.kubernetes.io/proxy-buffer-size`.
     examples:
       fires:
-        - '[error] 7#7: *1 upstream sent too big header while reading response header from upstream'
+        - line: '[error] 7#7: *1 upstream sent too big header while reading response header from upstream'
+          times: 2
       quiet:
         - '[warn] 7#7: *1 an upstream response is buffered to a temporary file'
 

@@ -63,10 +63,14 @@ rules:
       the primary.
     examples:
       fires:
-        - 'Error 1290: The MySQL server is running with the --read-only option so it cannot execute this statement'
-        - 'ERROR: cannot execute INSERT in a read-only transaction'
-        - "READONLY You can't write against a read only replica."
-        - 'Failed to update database "shop" because the database is read-only.'
+        - line: 'Error 1290: The MySQL server is running with the --read-only option so it cannot execute this statement'
+          times: 2
+        - line: 'ERROR: cannot execute INSERT in a read-only transaction'
+          times: 2
+        - line: "READONLY You can't write against a read only replica."
+          times: 2
+        - line: 'Failed to update database "shop" because the database is read-only.'
+          times: 2
       quiet:
         - 'database system is ready to accept read-only connections'
 
@@ -324,7 +328,8 @@ rules:
     remedy: If no migration is running, run `liquibase release-locks`.
     examples:
       fires:
-        - 'INFO liquibase.lockservice : Waiting for changelog lock....'
+        - line: 'INFO liquibase.lockservice : Waiting for changelog lock....'
+          times: 3
       quiet:
         - 'Successfully released change log lock'
 

@@ -341,7 +341,8 @@ rules:
       ConfigMap.
     examples:
       fires:
-        - 'INFO: waiting for leader to bootstrap'
+        - line: 'INFO: waiting for leader to bootstrap'
+          times: 6
       quiet:
         - 'INFO: trying to bootstrap a new cluster'
 

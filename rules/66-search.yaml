@@ -79,7 +79,8 @@ rules:
     remedy: Compare `cluster.initial_master_nodes` with the pods' names, and check the headless Service and port 9300.
     examples:
       fires:
-        - 'master not discovered yet, this node has not previously joined a bootstrapped cluster, and [cluster.initial_master_nodes] is empty'
+        - line: 'master not discovered yet, this node has not previously joined a bootstrapped cluster, and [cluster.initial_master_nodes] is empty'
+          times: 3
       quiet:
         - 'elected-as-master ([2] nodes joined)'
 
@@ -98,7 +99,8 @@ rules:
       Bring the missing masters back with their old volumes. If those are gone, restore a snapshot into a new cluster.
     examples:
       fires:
-        - 'master not discovered or elected yet, an election requires at least 2 nodes with ids from [a, b, c], have discovered [a] which is not a quorum'
+        - line: 'master not discovered or elected yet, an election requires at least 2 nodes with ids from [a, b, c], have discovered [a] which is not a quorum'
+          times: 3
       quiet:
         - 'master not discovered or elected yet, an election requires a node with id [a], have discovered [a] which is a quorum'
 
@@ -181,7 +183,8 @@ rules:
     remedy: Check that the cluster has formed, then run securityadmin.sh or the operator's security configuration Job.
     examples:
       fires:
-        - '[ERROR][o.o.s.a.BackendRegistry] [search-0] Not yet initialized (you may need to run securityadmin)'
+        - line: '[ERROR][o.o.s.a.BackendRegistry] [search-0] Not yet initialized (you may need to run securityadmin)'
+          times: 3
       quiet:
         - "Node 'search-0' initialized"
 
@@ -197,7 +200,8 @@ rules:
     remedy: "Use https and the cluster's CA in the client, or `scheme: HTTPS` in the probe."
     examples:
       fires:
-        - 'received plaintext http traffic on an https channel, closing connection'
+        - line: 'received plaintext http traffic on an https channel, closing connection'
+          times: 3
       quiet:
         - 'publish_address {10.1.2.3:9200}'
 

@@ -9,7 +9,7 @@ use crate::model::{Kind, Limits, Text, Time};
 use crate::read::{self, Focus, Progress, Settings};
 use crate::report::ignore::Ignore;
 use crate::report::{self, Conclusions, Report, Scope};
-use crate::rules::RuleSet;
+use crate::rules::{Mistakes, RuleSet};
 use crate::scan::Window;
 use crate::snapshot::{Cluster, Snapshot};
 use crate::{Error, correlate, detect};
@@ -69,10 +69,11 @@ pub(crate) fn load(inputs: &[Input], rules: &RuleSet, options: &Options, focus: 
 
 fn diagnose<'r>(snapshot: &Snapshot, rules: &'r RuleSet, options: &Options) -> Conclusions<'r> {
     let graph = Graph::new(snapshot);
-    let mut observations = detect::detect(rules, &graph, options.window());
+    let mistakes = Mistakes::default();
+    let mut observations = detect::detect(rules, &graph, options.window(), &mistakes);
     Scope::of(options).narrow(&mut observations, snapshot);
     let diagnosis = correlate::correlate(&observations, rules, &graph);
-    Conclusions { rules, observations, diagnosis }
+    Conclusions { rules, observations, diagnosis, mistakes }
 }
 
 pub(crate) fn conclude(
@@ -86,10 +87,12 @@ pub(crate) fn conclude(
     let mut report = report::build(snapshot, names, conclusions, options);
     let cluster = snapshot.cluster;
     // Any text can be scanned as a log. It counts as one if it has an owner, times, levels or a match.
-    let is_log = snapshot
-        .logs
-        .iter()
-        .any(|log| log.subject.kind != Kind::File || log.log.has_a_logger() || !log.log.tallies.is_empty());
+    let is_log = snapshot.logs.iter().any(|log| {
+        log.subject.kind != Kind::File
+            || log.log.has_a_logger()
+            || !log.log.tallies.is_empty()
+            || !log.log.batches.is_empty()
+    });
     if cluster.objects.is_empty()
         && cluster.events.is_empty()
         && cluster.units.is_empty()

@@ -6,8 +6,10 @@ use bstr::ByteSlice;
 
 use crate::layout::Place;
 use crate::model::{File, Limits, LogOwner};
+use crate::parse::record::bounds;
 use crate::parse::{self, Context, Shape, Side, WHOLE, log_line, yaml};
-use crate::scan::{Log, LogScan, Scanner, Window};
+use crate::rules::{Logs, TextSource};
+use crate::scan::{Log, LogScan, Scanner, Sought, Tally, Window};
 use crate::{Format, Input, Options, RuleSet};
 
 static RULES: LazyLock<RuleSet> = LazyLock::new(RuleSet::builtin);
@@ -66,7 +68,7 @@ pub fn analyses(bytes: &[u8]) {
     }
 }
 
-/// The scanner counts what running every regex on every line counts.
+/// The scanner counts what running every regex on every line or record counts.
 pub fn scan_agrees(scanner: &Scanner, log: &[u8]) {
     let scan = LogScan::new(Log::new(file(), LogOwner::default(), 1), true);
     scan.add(scanner, Window::default(), log, 1..1 + parse::lines::count_lines(log));
@@ -74,29 +76,26 @@ pub fn scan_agrees(scanner: &Scanner, log: &[u8]) {
     let plain = parse::strip_colours(&unwrapped);
     scanned.last_stamp();
     log_line::journal_host(&plain.to_str_lossy());
-    for (position, rule) in scanner
-        .rules
-        .all()
-        .iter()
-        .enumerate()
-        .filter(|(_, rule)| rule.sources().any(|source| source.starts_with("log") && source != "log.node"))
-    {
-        let tallies = scanned.tallies.iter().filter(|((of, _), _)| *of == position).map(|(_, tally)| tally);
-        let counted: u64 = tallies.flat_map(|tally| tally.sets.values().chain(&tally.rest)).map(|hit| hit.count).sum();
-        let lines =
-            plain.lines_with_terminator().map(|line| log_line::message(line.strip_suffix(b"\n").unwrap_or(line)));
-        assert_eq!(
-            counted,
-            lines.filter(|line| rule.is_match(line)).count() as u64,
-            "{:?} on {:?}",
-            rule.pattern(),
-            log.as_bstr()
-        );
+    let stored: Vec<&[u8]> =
+        plain.lines_with_terminator().map(|line| line.strip_suffix(b"\n").unwrap_or(line)).collect();
+    let lines: Vec<Vec<u8>> = stored.iter().map(|line| log_line::message(line).to_vec()).collect();
+    let records = stored.chunk_by(|above, line| bounds::continues(above, line));
+    let records: Vec<Vec<u8>> = records.map(|lines| bounds::text(&lines.join(&b'\n')).into_owned()).collect();
+    for Sought { rule, pattern, .. } in scanner.sought.iter().filter(|sought| sought.step.is_none()) {
+        if pattern.sources.iter().filter_map(TextSource::logs).all(|logs| matches!(logs, Logs::Node | Logs::NodeAlone))
+        {
+            continue;
+        }
+        let tallies = scanned.tallies.iter().filter(|((of, _), _)| of == rule).map(|(_, tally)| tally);
+        let counted: u64 = tallies.flat_map(Tally::hits).map(|(hit, _)| hit.count).sum();
+        let texts = if pattern.reads(TextSource::Record) { &records } else { &lines };
+        let expected = texts.iter().filter(|text| pattern.is_match(text)).count() as u64;
+        assert_eq!(counted, expected, "{:?} on {:?}", pattern.spec, log.as_bstr());
     }
 }
 
 /// [`scan_agrees`] for the built-in rules.
 pub fn scans(log: &[u8]) {
-    static SCANNER: LazyLock<Scanner> = LazyLock::new(|| Scanner::new(&RULES, |source| source.starts_with("log")));
+    static SCANNER: LazyLock<Scanner> = LazyLock::new(|| Scanner::of_logs(&RULES));
     scan_agrees(&SCANNER, log);
 }

@@ -134,10 +134,11 @@ fn the_scanner_counts_what_each_regex_counts() {
         "\n",
         "\r\n",
         "\n2026-03-04T10:00:00Z ",
+        "\n\tat ",
     ];
     let folder = tempfile::tempdir().unwrap();
     check(60, (vec(pieces(PATTERN, 1..4), 1..24), vec(pieces(TEXT, 0..120), 8)), |(patterns, logs)| {
-        let rule = |(index, regex)| serde_json::json!({"id": format!("r{index}"), "title": "t", "severity": "info", "match": {"in": "log", "regex": regex}});
+        let rule = |(index, regex)| serde_json::json!({"id": format!("r{index}"), "title": "t", "severity": "info", "match": {"in": if index % 3 == 2 { "record" } else { "log" }, "regex": regex}});
         let file = folder.path().join("rules.yaml");
         std::fs::write(
             &file,

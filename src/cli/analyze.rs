@@ -49,10 +49,11 @@ pub fn run(args: &Analyze) -> Result<u8> {
         report.anonymize();
     }
     let rendered = template
-        .map(|(name, source)| templates::render(&name, &source, &report))
+        .map(|(name, source)| templates::render_own(&name, &source, &report))
         .transpose()
         .context("the template failed")?;
     write(&report, format, rendered.as_deref(), args, turn)?;
+    report.mistakes.iter().for_each(|mistake| warn(mistake));
     // These outputs have no place for gaps.
     if report.is_incomplete() && (format == Format::Csv || rendered.is_some()) {
         words::unread(&report).iter().take(2).for_each(|unread| warn(unread));

@@ -125,6 +125,9 @@ pub enum Rules {
     Explain {
         /// The rule's id
         id: String,
+        /// Show what it matches in this dump, and what becomes of each match; repeatable
+        #[arg(short, long, value_name = "PATH")]
+        dump: Vec<PathBuf>,
         #[command(flatten)]
         source: RuleSource,
     },

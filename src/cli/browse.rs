@@ -9,8 +9,9 @@ use super::console::{has_colours, note, print, with_progress};
 use super::settings::dump_inputs;
 use crate::commands::browse::{self, Answer};
 use crate::commands::{get, logs, mcp, top};
+use crate::input::Spool;
 use crate::model::{Kind, Kinds};
-use crate::read::{Focus, Spool};
+use crate::read::Focus;
 use crate::snapshot::{Cluster, Snapshot};
 use crate::{Error, Input, Options, analysis};
 

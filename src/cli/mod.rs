@@ -122,6 +122,10 @@ fn fleet(
         .iter()
         .filter_map(|bundle| Some((&bundle.name, bundle.error.as_ref()?)))
         .for_each(|(name, error)| warn(&format!("{name}: {error}")));
+    // A mistake in a rule shows in bundle after bundle, so one of them is enough.
+    if let Some(bundle) = summary.bundles.iter().find(|bundle| !bundle.mistakes.is_empty()) {
+        bundle.mistakes.iter().for_each(|mistake| warn(&format!("{}: {mistake}", bundle.name)));
+    }
     print(|out| {
         let [analyzed, unchanged, failed] =
             [Status::Analyzed, Status::Unchanged, Status::Failed].map(|status| summary.count(status));

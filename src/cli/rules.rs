@@ -1,15 +1,20 @@
 //! `kubopsy rules`.
 
+use std::io::Read;
+use std::path::PathBuf;
+
 use anyhow::Result;
 use serde_json::json;
 
 use super::args::{Prose, Rules};
-use super::console::print;
-use crate::RuleSet;
-use crate::commands::examples;
+use super::console::{print, warn};
+use super::settings::inputs;
+use crate::commands::{examples, explain};
 use crate::model::plural;
 use crate::render::{json, templates};
+use crate::rules::Rule;
 use crate::rules::checks::CHECKS;
+use crate::{Input, Options, RuleSet, analyze};
 
 pub fn run(command: &Rules) -> Result<u8> {
     let (Rules::List { source, .. } | Rules::Explain { source, .. } | Rules::Test { source, .. }) = command;
@@ -17,7 +22,9 @@ pub fn run(command: &Rules) -> Result<u8> {
     if let Rules::Test { paths, .. } = command {
         source.rules.extend_from_slice(paths);
     }
-    let (rules, _) = source.load()?;
+    let (rules, ignores) = source.load()?;
+    let mistakes = rules.mistakes();
+    mistakes.iter().for_each(|mistake| warn(&mistake.to_string()));
     match command {
         Rules::List { output: Prose::Json, .. } => print(|out| json::write(&rules.specs().collect::<Vec<_>>(), out))?,
         Rules::List { output: Prose::Markdown, .. } => print(|out| out.write_all(reference(&rules)?.as_bytes()))?,
@@ -26,6 +33,14 @@ pub fn run(command: &Rules) -> Result<u8> {
                 writeln!(out, "{:<38} {:<8} {}", rule.id, rule.severity.name(), outline(&rule.title))
             })
         })?,
+        Rules::Explain { id, dump, .. } if !dump.is_empty() => {
+            explain_on(
+                &rules[rules.position(id)?],
+                &rules,
+                dump,
+                &Options { ignores, makes_no_page: true, ..Options::default() },
+            )?;
+        }
         Rules::Explain { id, .. } => {
             let rule = &rules[rules.position(id)?];
             let mut fields = serde_yaml::to_value(&rule.spec)?;
@@ -63,10 +78,24 @@ pub fn run(command: &Rules) -> Result<u8> {
                     plural(rules.all().len(), "rule")
                 )
             })?;
-            return Ok((!failures.is_empty()).into());
+            return Ok((!failures.is_empty() || !mistakes.is_empty()).into());
         }
     }
     Ok(0)
+}
+
+fn explain_on(rule: &Rule, rules: &RuleSet, dump: &[PathBuf], options: &Options) -> Result<()> {
+    let mut inputs = inputs(dump);
+    // The dump is read twice.
+    for input in inputs.iter_mut().filter(|input| matches!(input, Input::Stdin)) {
+        let mut bytes = Vec::new();
+        std::io::stdin().read_to_end(&mut bytes)?;
+        *input = Input::Bytes { name: input.name().to_string(), bytes: bytes.into() };
+    }
+    let report = analyze(&inputs, rules, options)?;
+    report.mistakes.iter().for_each(|mistake| warn(mistake));
+    let text = explain::tell(&explain::fates(rule, rules, &inputs, options, &report)?, rule, &report);
+    print(|out| out.write_all(text.as_bytes()))
 }
 
 /// A template as prose: each value by its first name in angle brackets, and the first branch of each condition.

@@ -51,8 +51,10 @@ impl RuleSource {
         for (ignore, number) in settings.ignore.iter().zip(1..) {
             let place = format!("{}: ignore {number}", file.display());
             ensure!(
-                ignore.rule.is_some() || ignore.namespace.is_some() || ignore.name.is_some(),
-                "{place} would match everything: give a rule, namespace or name"
+                [&ignore.rule, &ignore.namespace, &ignore.name, &ignore.kind, &ignore.fingerprint]
+                    .iter()
+                    .any(|it| it.is_some()),
+                "{place} would match everything: give a rule, namespace, name, kind or fingerprint"
             );
             ensure!(!ignore.reason.trim().is_empty(), "{place} needs a reason");
             ignore
@@ -100,6 +102,7 @@ impl Common {
     /// `inputs` are read once more if `--since` or `--until` depends on the capture time, since logs are narrowed as they are scanned.
     pub fn resolve(&self, inputs: &[Input]) -> Result<(RuleSet, Options)> {
         let (rules, ignores) = self.source.load()?;
+        rules.mistakes().iter().for_each(|mistake| warn(&mistake.to_string()));
         let mut options = Options {
             namespaces: self.namespace.clone(),
             as_of: self.as_of,

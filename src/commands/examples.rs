@@ -1,13 +1,13 @@
 //! Runs a rule's examples through the whole engine.
 
 use rayon::prelude::*;
-use serde_json::json;
 
+use super::{explain, miniature};
 use crate::analysis::{Options, analyze};
 use crate::input::Input;
 use crate::report::{Incident, Report};
 use crate::rules::spec::Example;
-use crate::rules::{Rule, RuleSet};
+use crate::rules::{Rule, RuleSet, TextSource};
 
 /// A message for each example that does not do as its rule says.
 pub fn failures(rules: &RuleSet) -> Vec<String> {
@@ -29,42 +29,71 @@ pub fn failures(rules: &RuleSet) -> Vec<String> {
 }
 
 fn run(example: &Example, should_fire: bool, rule: &Rule, rules: &RuleSet) -> Result<(), String> {
-    let expect = |fired: bool| match (fired, should_fire) {
-        (true, false) => Err("it fired".to_owned()),
-        (false, true) => Err("it did not fire".to_owned()),
-        _ => Ok(()),
-    };
     match example {
-        Example::Line(_) if rule.pattern().is_none() => {
-            Err("a rule with no `match` needs a `dump` as its example".into())
-        }
-        Example::Line(line) => {
-            expect(line.lines().any(|line| rule.is_match(line.as_bytes())))?;
-            let Some(dump) = miniature(line, rule).filter(|_| should_fire) else { return Ok(()) };
-            let findings = report_of(&dump, rules)?.findings;
-            if findings.iter().any(|finding| finding.rule == rule.id) {
-                return Ok(());
-            }
-            // A line may show a general rule's wording within a message that a more exact rule knows.
-            let position = rules.position(&rule.id).map_err(|error| error.to_string())?;
-            let mut found = findings.iter().filter_map(|finding| rules.position(&finding.rule).ok());
-            if found.any(|other| rules[other].replaces.contains(&position)) {
-                Ok(())
-            } else {
-                Err("it matches, but gives no finding".into())
-            }
+        Example::Line(line) => run_lines(&line.lines().collect::<Vec<_>>(), should_fire, rule, rules),
+        Example::Repeated { line, times } => {
+            run_lines(&line.lines().collect::<Vec<_>>().repeat(usize::from(*times)), should_fire, rule, rules)
         }
         Example::Dump { dump, leads, apart } => {
             let report = report_of(dump, rules)?;
-            expect(report.findings.iter().any(|finding| finding.rule == rule.id && finding.state.is_some()))?;
-            check_incidents(&report, rule, leads.as_deref(), apart)
+            let fired = report.findings.iter().any(|finding| finding.rule == rule.id && finding.state.is_some());
+            match (fired, should_fire) {
+                (true, false) => Err("it fired".into()),
+                (false, true) => Err(why_not(dump, rule, rules, &report)),
+                _ => check_incidents(&report, rule, leads.as_deref(), apart),
+            }
         }
     }
 }
 
+fn run_lines(lines: &[&str], should_fire: bool, rule: &Rule, rules: &RuleSet) -> Result<(), String> {
+    let Some(pattern) = rule.pattern() else {
+        return Err("a rule with no `match` needs a `dump` as its example".into());
+    };
+    let matches = match pattern.reads(TextSource::Record) {
+        true => pattern.is_match(lines.join("\n").as_bytes()),
+        false => lines.iter().any(|line| pattern.is_match(line.as_bytes())),
+    };
+    let is_conditional = rule.spec.when.is_some() || pattern.spec.min_count.is_some();
+    if !matches || rule.is_harmless() || !should_fire && !is_conditional {
+        return match (matches, should_fire) {
+            (true, false) => Err("it fired".into()),
+            (false, true) => Err("it did not fire".into()),
+            _ => Ok(()),
+        };
+    }
+    let position = rules.position(&rule.id).map_err(|error| error.to_string())?;
+    let mut verdict = Ok(());
+    for dump in miniature::dumps(lines, pattern, rule) {
+        let report = report_of(&dump, rules)?;
+        // A line may show a general rule's wording within a message that a more exact rule knows.
+        let mut found = report.findings.iter().filter_map(|finding| rules.position(&finding.rule).ok());
+        if found.any(|other| other == position || should_fire && rules[other].replaces.contains(&position)) {
+            return if should_fire { Ok(()) } else { Err("it fired".into()) };
+        }
+        if should_fire && verdict.is_ok() {
+            verdict = Err(why_not(&dump, rule, rules, &report));
+        }
+    }
+    verdict
+}
+
+fn input(dump: &str) -> [Input; 1] {
+    [Input::Bytes { name: "example".into(), bytes: dump.as_bytes().into() }]
+}
+
 fn report_of(dump: &str, rules: &RuleSet) -> Result<Report, String> {
-    let input = Input::Bytes { name: "example".into(), bytes: dump.as_bytes().into() };
-    analyze(&[input], rules, &Options::default()).map_err(|error| error.to_string())
+    analyze(&input(dump), rules, &Options::default()).map_err(|error| error.to_string())
+}
+
+fn why_not(dump: &str, rule: &Rule, rules: &RuleSet, report: &Report) -> String {
+    let fates = explain::fates(rule, rules, &input(dump), &Options::default(), report).unwrap_or_default();
+    let mut outcomes: Vec<&str> = fates.iter().map(|fate| &*fate.outcome).collect();
+    outcomes.dedup();
+    match outcomes.is_empty() {
+        true => "it did not fire".to_owned(),
+        false => format!("it did not fire ({})", outcomes.join("; ")),
+    }
 }
 
 fn check_incidents(report: &Report, rule: &Rule, leads: Option<&str>, apart: &[String]) -> Result<(), String> {
@@ -84,41 +113,4 @@ fn check_incidents(report: &Report, rule: &Rule, leads: Option<&str>, apart: &[S
         }
     }
     Ok(())
-}
-
-/// A dump in which a failing object says the line where the rule looks for it. `None` if the rule asks for more than the
-/// line, or looks at a field.
-fn miniature(line: &str, rule: &Rule) -> Option<String> {
-    if rule.is_harmless() || rule.spec.when.is_some() || rule.pattern()?.min_count.is_some() {
-        return None;
-    }
-    let kind = rule.spec.kinds.first().map(String::as_str);
-    let metadata = json!({"name": "example", "uid": "1"});
-    let crashing = json!({"name": "app", "state": {"waiting": {"reason": "CrashLoopBackOff"}}, "lastState": {"terminated": {"exitCode": 1}}});
-    let pod = json!({"kind": "Pod", "metadata": metadata, "status": {"containerStatuses": [crashing]}});
-    // The runtime's prefix comes off before rules see a line, so the example may have a time of its own.
-    let log = |flag: &str| format!("{pod}\n$ kubectl logs example{flag}\n2026-01-01T00:00:00Z stderr F {line}\n");
-    Some(match (rule.sources().next()?, kind) {
-        ("log" | "log.container" | "log.previous", None) => log(" --previous"),
-        ("log.current", None) => log(""),
-        ("log.node" | "log.node.alone", None) => format!("Jan 01 00:00:00 example kernel: {line}\n"),
-        ("event", _) => {
-            let about = json!({"kind": kind.unwrap_or("Pod"), "name": "example"});
-            let (reason, message) =
-                line.split_once(": ").filter(|(reason, _)| !reason.contains(' ')).unwrap_or(("", line));
-            json!({"kind": "Event", "metadata": metadata, "involvedObject": about, "type": "Warning", "reason": reason, "message": message}).to_string()
-        }
-        ("status", None) => {
-            json!({"kind": "Pod", "metadata": metadata, "status": {"phase": "Failed", "message": line}}).to_string()
-        }
-        ("condition", _) => {
-            let (head, message) = line.split_once(": ").map_or((line, None), |(head, message)| (head, Some(message)));
-            let (name, rest) = head.split_once('=')?;
-            let (status, reason) = rest.split_once(' ').map_or((rest, None), |(status, reason)| (status, Some(reason)));
-            let condition = json!({"type": name, "status": status, "reason": reason, "message": message});
-            json!({"kind": kind.unwrap_or("Example"), "metadata": metadata, "status": {"conditions": [condition]}})
-                .to_string()
-        }
-        _ => return None,
-    })
 }

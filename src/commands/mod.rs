@@ -3,10 +3,12 @@
 pub mod browse;
 pub mod diff;
 pub mod examples;
+pub mod explain;
 pub mod fleet;
 pub mod get;
 pub mod logs;
 pub mod mcp;
+mod miniature;
 mod resource;
 mod selection;
 pub mod show;

@@ -25,7 +25,7 @@ fn shared<'o>(subject: &'o Ref, via: Via, snapshot: &'o Snapshot) -> Shared<'o> 
         // A log with no owner is one machine's.
         Via::Node => snapshot.node_of(subject).map_or(Shared::Object(subject), Shared::Node),
         Via::Namespace => Shared::Namespace(subject.namespace()),
-        Via::Cluster => Shared::Cluster,
+        Via::Cluster | Via::Calls | Via::Uses | Via::Graph => Shared::Cluster,
     }
 }
 

@@ -133,6 +133,11 @@ impl<'f, 's, 'a> Forest<'f, 's, 'a> {
         true
     }
 
+    /// A suspect has been found to explain something.
+    pub fn prove(&mut self, at: usize) {
+        self.proven[at] = true;
+    }
+
     /// Each root that can lead an incident, with all the observations beneath it.
     pub fn trees(&self) -> BTreeMap<usize, Vec<usize>> {
         let mut trees: BTreeMap<usize, Vec<usize>> = BTreeMap::new();

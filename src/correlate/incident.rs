@@ -12,8 +12,8 @@ use crate::detect::{Observation, Origin, listing};
 use crate::graph::{self, Agent, Edge, Relation};
 use crate::model::{Confidence, Evidence, Kind, Ref, Severity, UNNAMED};
 use crate::parse::record;
-use crate::rules::Rule;
 use crate::rules::spec::Role;
+use crate::rules::{Rule, TextSource};
 use crate::snapshot::{Snapshot, is_generated};
 
 /// The most links of a chain that are kept. Each further one repeats a path for another caller.
@@ -147,7 +147,7 @@ impl Incident {
 
 /// The message that a rule matched, where it says more than the rule's title.
 fn own_words(lead: &Observation, rule: &Rule) -> Option<String> {
-    let is_of_a_message = rule.builtin && rule.pattern().is_some() && !rule.reads("condition");
+    let is_of_a_message = rule.builtin && rule.pattern().is_some() && !rule.reads(TextSource::Condition);
     if !is_of_a_message || lead.error.is_some() || !lead.is_active() {
         return None;
     }

@@ -3,6 +3,7 @@
 //! Each step below links observations that are not linked yet, so the closest relation wins. The result is a forest, and
 //! the roots that are one fault become one incident.
 
+mod by_edges;
 mod by_episode;
 mod by_object;
 mod by_path;
@@ -42,6 +43,7 @@ pub fn correlate(observations: &[Observation], rules: &RuleSet, graph: &Graph) -
     let mut forest = Forest::new(observations, rules, graph);
     by_rules::link(&mut forest, &[Via::Object, Via::Node]);
     by_object::link_within_objects(&mut forest);
+    by_edges::link(&mut forest);
     by_path::link(&mut forest);
     by_path::link_by_outside_host(&mut forest);
     by_object::link_replicas(&mut forest);

@@ -4,13 +4,14 @@
 //! error, and goes back if that one tells little.
 
 use crate::parse::record::{Level, Record, Telling};
-use crate::rules::Harmless;
+use crate::rules::{Harmless, TextSource};
 use crate::scan::digest_of;
 use crate::thresholds::{FATAL_RECORDS, NEAR_RECORDS, OUTCOME_RECORDS, WAITING_LOOP};
 
 /// Of records that come latest first: the position of the last words.
 pub fn among(records: &[Record], harmless: &Harmless) -> Option<usize> {
-    let is_suspect = |at: &usize| !records[*at].is_only_a_heading() && !harmless.covers("log", &records[*at].text());
+    let is_suspect =
+        |at: &usize| !records[*at].is_only_a_heading() && !harmless.covers(TextSource::LOG, &records[*at].text());
     let near = || 0..records.len().min(NEAR_RECORDS);
     let crash = near().take(FATAL_RECORDS).filter(|at| records[*at].is_crash()).find(is_suspect);
     let error = || near().filter(|at| records[*at].level >= Level::Error).find(is_suspect);
@@ -72,7 +73,7 @@ pub fn prelude<'r>(records: &'r [Record], at: usize, harmless: &Harmless) -> Opt
         if new > 1
             && (shared > 0 || is_at_once)
             && shape(before) != shape(words)
-            && !harmless.covers("log", &before.text())
+            && !harmless.covers(TextSource::LOG, &before.text())
         {
             return Some(before);
         }

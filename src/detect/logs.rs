@@ -8,13 +8,13 @@ use super::ending::{Course, Ending};
 use super::observation::{Observation, Origin};
 use crate::model::{Confidence, Evidence, Kind, Ref, Run, Source, Stamp, State, Text, Voice};
 use crate::rules::spec::Role;
-use crate::rules::{Rule, RuleSet};
+use crate::rules::{Logs, Pattern, Rule, RuleSet, TextSource};
 use crate::scan::{Excerpt, Hit};
 use crate::snapshot::{OwnedLog, PodState, Snapshot};
 use crate::thresholds::RECENT;
 
 /// What stands for each capture in the observation that holds all the sets that were not kept.
-const OTHERS: &str = "(others)";
+pub const OTHERS: &str = "(others)";
 
 /// The rule that knows the words with which programs exit on purpose.
 const PLANNED_RESTART: &str = "planned-restart";
@@ -71,16 +71,15 @@ fn is_copy(larger: &Sighting, other: &Sighting) -> bool {
     }
 }
 
-pub fn reads(rule: &Rule, log: &OwnedLog, subject: &Ref, snapshot: &Snapshot) -> bool {
-    rule.sources().any(|source| match source {
-        "log" => true,
-        "log.node" => subject.kind == Kind::Node || subject.kind == Kind::File,
+pub fn reads(pattern: &Pattern, log: &OwnedLog, subject: &Ref, snapshot: &Snapshot) -> bool {
+    pattern.sources.iter().filter_map(TextSource::logs).any(|logs| match logs {
+        Logs::All => true,
+        Logs::Node => subject.kind == Kind::Node || subject.kind == Kind::File,
         // A journal tells of every pod's pulls and mounts, which say little of why a node that the dump holds is failing.
-        "log.node.alone" => matches!(subject.kind, Kind::Node | Kind::File) && snapshot.get(subject).is_none(),
-        "log.container" => subject.kind != Kind::Node,
-        "log.previous" => log.run == Run::Previous,
-        "log.current" => log.run == Run::Current && subject.kind != Kind::Node,
-        _ => false,
+        Logs::NodeAlone => matches!(subject.kind, Kind::Node | Kind::File) && snapshot.get(subject).is_none(),
+        Logs::Container => subject.kind != Kind::Node,
+        Logs::Previous => log.run == Run::Previous,
+        Logs::Current => log.run == Run::Current && subject.kind != Kind::Node,
     })
 }
 
@@ -90,9 +89,7 @@ fn sightings<'a>(log: &'a OwnedLog<'a>, rules: &RuleSet, snapshot: &Snapshot) ->
     for ((position, host), tally) in &log.log.tallies {
         let rule = &rules[*position];
         let subject = subject_of(log, host.as_deref(), snapshot);
-        if !reads(rule, log, &subject, snapshot) {
-            continue;
-        }
+        let Some(pattern) = rule.pattern().filter(|pattern| reads(pattern, log, &subject, snapshot)) else { continue };
         let owned = OwnedLog { subject, container: log.container.clone(), ..*log };
         let owner_state = activity::of_log(&owned, snapshot);
         let mut reading = Reading { log: &owned, ending: &ending, rule, owner_state, planned_restart: None, snapshot };
@@ -100,13 +97,12 @@ fn sightings<'a>(log: &'a OwnedLog<'a>, rules: &RuleSet, snapshot: &Snapshot) ->
         if owner_state == Some(State::Recovered) {
             reading.planned_restart = planned_restart(log, &ending, rules);
         }
-        let kept = tally.sets.values().map(|hit| (hit, true));
-        for (hit, has_captures) in kept.chain(tally.rest.iter().map(|hit| (hit, false))) {
+        for (hit, has_captures) in tally.hits() {
             if rule.builtin && owned.subject.kind != Kind::Node && ending.is_lease_given_up(&hit.last.text) {
                 continue;
             }
             let mut observation = Observation { rule: *position, ..reading.observe(hit) };
-            for ((_, name), capture) in rule.capture_names().zip(&hit.first.captures) {
+            for (name, capture) in pattern.capture_names().zip(&hit.first.captures) {
                 observation = observation.with(name, if has_captures { capture.as_deref() } else { Some(OTHERS) });
             }
             found.push(Sighting { observation, log, hit });

@@ -11,12 +11,15 @@ use super::status_messages::StatusMessage;
 use super::{activity, logs, shutdown};
 use crate::model::{Event, Evidence, Kind, Object, Source, State, Text, Time, Value, redact, secrets};
 use crate::parse::log_line;
-use crate::rules::{Rule, RuleSet};
-use crate::scan::{self, Scanner, Window};
+use crate::rules::{Pattern, Rule, RuleSet, TextSource};
+use crate::scan::{self, Scanner, Sought, Window};
 use crate::snapshot::{OwnedLog, Pod, Snapshot};
 
 pub fn find(rules: &RuleSet, snapshot: &Snapshot, window: Window) -> Vec<Observation> {
-    let scanner = Scanner::new(rules, |source| !source.starts_with("log"));
+    let is_of_messages =
+        |source: &TextSource| matches!(source, TextSource::Event | TextSource::Status | TextSource::Condition);
+    let scanner =
+        Scanner::new(rules, |sought| sought.step.is_none() && sought.pattern.sources.iter().any(is_of_messages));
     let matcher = Matcher { scanner, snapshot, has_user_rules: rules.all().iter().any(|rule| !rule.builtin) };
     let in_window = |event: &&Event| {
         window.holds(snapshot.clock.time(event.last)) || window.holds(snapshot.clock.time(event.first))
@@ -24,7 +27,9 @@ pub fn find(rules: &RuleSet, snapshot: &Snapshot, window: Window) -> Vec<Observa
     let mut observations: Vec<Observation> =
         snapshot.cluster.events.par_iter().filter(in_window).flat_map_iter(|event| matcher.event(event)).collect();
     let by_field: Vec<usize> = (0..rules.all().len())
-        .filter(|position| rules[*position].sources().any(|source| source.starts_with("object.")))
+        .filter(|position| {
+            rules[*position].pattern().is_some_and(|it| it.sources.iter().any(|source| source.path().is_some()))
+        })
         .collect();
     observations.par_extend(snapshot.cluster.objects.par_iter().flat_map_iter(|object| {
         let mut found = Vec::new();
@@ -42,12 +47,28 @@ pub fn find(rules: &RuleSet, snapshot: &Snapshot, window: Window) -> Vec<Observa
 }
 
 /// Gives an observation the captures of a match, and returns the quotation for it.
-fn sighting(rule: &Rule, text: &str, source: &Source, time: Option<Time>, observation: &mut Observation) -> Evidence {
-    let scan::Quoted { text, matched, captures } = scan::quote(rule, text);
-    for ((_, name), capture) in rule.capture_names().zip(captures) {
+fn sighting(
+    pattern: &Pattern,
+    text: &str,
+    source: &Source,
+    time: Option<Time>,
+    observation: &mut Observation,
+) -> Evidence {
+    let scan::Quoted { text, matched, captures, .. } = scan::quote(pattern, text);
+    for (name, capture) in pattern.capture_names().zip(captures) {
         observation.values.push((name.into(), capture.as_deref().into()));
     }
     Evidence { matched, ..source.quote(time, text) }
+}
+
+/// A message that a pattern matches, or else the part of it that it does.
+pub fn matching_text<'t>(pattern: &Pattern, rule: &Rule, whole: &'t str, parts: &[&'t str]) -> Option<&'t str> {
+    if pattern.is_match(whole.as_bytes()) {
+        return Some(whole);
+    }
+    // Only an anchor can match a part and not the whole.
+    let is_anchored = !rule.builtin && pattern.spec.regex.contains(['^', '$']);
+    parts.iter().copied().find(|part| is_anchored && pattern.is_match(part.as_bytes()))
 }
 
 struct Matcher<'a> {
@@ -68,24 +89,17 @@ impl Matcher<'_> {
         reads: impl Fn(&Rule) -> bool,
         whole: &str,
         parts: &[&str],
-        mut found: impl FnMut(usize, &Rule, &str),
+        mut found: impl FnMut(Sought, &Rule, &str),
     ) {
         let whole = if whole.contains('\n') { Cow::from(whole.replace('\n', " ")) } else { Cow::from(whole) };
-        self.scanner.candidates(whole.as_bytes(), |_, positions| {
-            for &position in positions {
-                let rule = &self.scanner.rules[position];
-                if !reads(rule) {
-                    continue;
-                }
-                if rule.is_match(whole.as_bytes()) {
-                    found(position, rule, &whole);
-                    continue;
-                }
-                // Only an anchor can match a part and not the whole.
-                let is_anchored =
-                    !rule.builtin && rule.pattern().is_some_and(|pattern| pattern.regex.contains(['^', '$']));
-                if is_anchored && let Some(part) = parts.iter().find(|part| rule.is_match(part.as_bytes())) {
-                    found(position, rule, part);
+        self.scanner.candidates(whole.as_bytes(), |_, ids| {
+            for &id in ids {
+                let sought @ Sought { pattern, .. } = self.scanner.sought[id];
+                let rule = &self.scanner.rules[sought.rule];
+                if reads(rule)
+                    && let Some(text) = matching_text(pattern, rule, &whole, parts)
+                {
+                    found(sought, rule, text);
                 }
             }
         });
@@ -101,13 +115,15 @@ impl Matcher<'_> {
         // A healthy pod's log may quote any error.
         let Some(state) = activity::of_status(&log.subject, self.snapshot) else { return };
         let reads = |rule: &Rule| {
-            (rule.reads("event") || rule.reads("status")) && !logs::reads(rule, log, &log.subject, self.snapshot)
+            let was_scanned = |pattern| logs::reads(pattern, log, &log.subject, self.snapshot);
+            (rule.reads(TextSource::Event) || rule.reads(TextSource::Status))
+                && !rule.pattern().is_some_and(was_scanned)
         };
         let ending = Ending::of(log, self.snapshot);
         for (line, text) in log.log.tail() {
             let Some(confidence) = activity::of_voice(log.log.voice, &text, self.snapshot) else { continue };
             let source = Source { file: log.log.file.clone(), line };
-            self.each(reads, &text, &[], |position, rule, matched| {
+            self.each(reads, &text, &[], |Sought { rule: position, pattern, .. }, _, matched| {
                 if ending.has_passed(line, log_line::stamp(&text)) {
                     return;
                 }
@@ -119,7 +135,7 @@ impl Matcher<'_> {
                     sequel: ending.sequel(line, &text),
                     ..Observation::about(&log.subject)
                 };
-                let quoted = sighting(rule, matched, &source, None, &mut observation);
+                let quoted = sighting(pattern, matched, &source, None, &mut observation);
                 observations.push(observation.resting_on(quoted));
             });
         }
@@ -129,35 +145,40 @@ impl Matcher<'_> {
         let (snapshot, mut observations) = (self.snapshot, Vec::new());
         let event_state = LazyCell::new(|| activity::of_event(event, snapshot));
         // The timeline has the warnings that are history.
-        let reads = |rule: &Rule| rule.reads("event") && (counts_every_match(rule) || event_state.is_some());
-        self.each(reads, &event.text(), &[&event.message, &event.reason], |position, rule, text| {
-            let mut state = *event_state;
-            if state.is_none() && rule.on_healthy() {
-                state = Some(activity::by_recency(snapshot.clock.age(event.last)));
-            }
-            let mut observation = Observation {
-                rule: position,
-                origin: Origin::Event,
-                state,
-                container: container_name(event.container.as_deref(), snapshot.pod(&event.object)),
-                count: event.count,
-                ..Observation::about(&event.object)
-            };
-            let quoted = sighting(rule, text, &event.source, snapshot.clock.time(event.last), &mut observation);
-            observations.push(observation.quoting_event(event, quoted, snapshot.clock));
-        });
+        let reads = |rule: &Rule| rule.reads(TextSource::Event) && (counts_every_match(rule) || event_state.is_some());
+        self.each(
+            reads,
+            &event.text(),
+            &[&event.message, &event.reason],
+            |Sought { rule: position, pattern, .. }, rule, text| {
+                let mut state = *event_state;
+                if state.is_none() && rule.on_healthy() {
+                    state = Some(activity::by_recency(snapshot.clock.age(event.last)));
+                }
+                let mut observation = Observation {
+                    rule: position,
+                    origin: Origin::Event,
+                    state,
+                    container: container_name(event.container.as_deref(), snapshot.pod(&event.object)),
+                    count: event.count,
+                    ..Observation::about(&event.object)
+                };
+                let quoted = sighting(pattern, text, &event.source, snapshot.clock.time(event.last), &mut observation);
+                observations.push(observation.quoting_event(event, quoted, snapshot.clock));
+            },
+        );
         observations
     }
 
     fn conditions(&self, object: &Object, observations: &mut Vec<Observation>) {
         let is_pod = self.snapshot.pod(&object.id).is_some();
-        let reads = |rule: &Rule| rule.reads("condition") && rule.is_about(&object.id.kind);
+        let reads = |rule: &Rule| rule.reads(TextSource::Condition) && rule.is_about(&object.id.kind);
         for condition in object.conditions() {
             // Most conditions in a dump are true ones of pods, which no built-in rule is about.
             if is_pod && condition.is_true() && !self.has_user_rules {
                 continue;
             }
-            self.each(reads, &condition.to_string(), &[], |position, rule, text| {
+            self.each(reads, &condition.to_string(), &[], |Sought { rule: position, pattern, .. }, rule, text| {
                 // A pod is judged as a whole. Any other object's condition is its own word on its present state.
                 let mut state = activity::of_status(&object.id, self.snapshot);
                 if state.is_none() && (!is_pod || rule.on_healthy()) {
@@ -166,7 +187,7 @@ impl Matcher<'_> {
                 let mut observation =
                     Observation { rule: position, origin: Origin::Status, state, ..Observation::about(&object.id) };
                 let source = object.source_of(condition.words());
-                let quoted = sighting(rule, text, &source, condition.changed(), &mut observation);
+                let quoted = sighting(pattern, text, &source, condition.changed(), &mut observation);
                 observations.push(observation.resting_on(quoted));
             });
         }
@@ -175,14 +196,14 @@ impl Matcher<'_> {
     fn status(&self, object: &Object, observations: &mut Vec<Observation>) {
         let object_state = activity::of_status(&object.id, self.snapshot);
         for said in StatusMessage::all(object) {
-            let part = |key| said.fields.get(key).str().unwrap_or_default();
-            let (reason, message) = (part("reason"), said.message().unwrap_or_default());
-            let joined = [reason, if reason.is_empty() || message.is_empty() { "" } else { ": " }, message].concat();
+            let (joined, [message, reason]) = said.texts();
             let may_be_fault = object_state.is_some() || said.is_past;
             let reads = |rule: &Rule| {
-                rule.reads("status") && rule.is_about(&object.id.kind) && (may_be_fault || counts_every_match(rule))
+                rule.reads(TextSource::Status)
+                    && rule.is_about(&object.id.kind)
+                    && (may_be_fault || counts_every_match(rule))
             };
-            self.each(reads, &joined, &[message, reason], |position, rule, text| {
+            self.each(reads, &joined, &[message, reason], |Sought { rule: position, pattern, .. }, rule, text| {
                 let mut state = said.state(object, object_state, self.snapshot);
                 if state.is_none() && rule.on_healthy() {
                     state = Some(if said.is_past { State::Recovered } else { State::Active });
@@ -194,7 +215,7 @@ impl Matcher<'_> {
                     container: container_name(said.container, self.snapshot.pod(&object.id)),
                     ..Observation::about(&object.id)
                 };
-                let quoted = sighting(rule, text, &said.source(object), said.time(), &mut observation);
+                let quoted = sighting(pattern, text, &said.source(object), said.time(), &mut observation);
                 // A termination message is often the end of a log, orderly shutdown and all.
                 if rule.builtin && shutdown::is_release_in(message, quoted.matched.as_deref().unwrap_or_default()) {
                     return;
@@ -206,13 +227,11 @@ impl Matcher<'_> {
 
     fn fields(&self, object: &Object, position: usize, observations: &mut Vec<Observation>) {
         let rule = &self.scanner.rules[position];
-        if !rule.is_about(&object.id.kind) {
-            return;
-        }
-        for path in rule.sources().filter_map(|source| source.strip_prefix("object.")) {
+        let Some(pattern) = rule.pattern().filter(|_| rule.is_about(&object.id.kind)) else { return };
+        for path in pattern.sources.iter().filter_map(TextSource::path) {
             let is_secret_data = object.id.kind == Kind::Secret && !path.starts_with("metadata") && path != "type";
             values_at(&object.body, path, "", &mut |name: &str, field: &Value, text: &str| {
-                if !rule.is_match(text.as_bytes()) {
+                if !pattern.is_match(text.as_bytes()) {
                     return;
                 }
                 let state =
@@ -220,7 +239,7 @@ impl Matcher<'_> {
                 let mut observation =
                     Observation { rule: position, origin: Origin::Status, state, ..Observation::about(&object.id) };
                 let text = if is_secret_data || redact::is_hidden(name) { secrets::MASK } else { text };
-                let quoted = sighting(rule, text, &object.source_of(field), None, &mut observation);
+                let quoted = sighting(pattern, text, &object.source_of(field), None, &mut observation);
                 let text = format!("{path} is {}", quoted.text).into();
                 observations.push(observation.resting_on(Evidence { text, quoted: false, ..quoted }));
             });
@@ -229,7 +248,7 @@ impl Matcher<'_> {
 }
 
 /// The container that a message names, or else the only one that it can be about.
-fn container_name(named: Option<&str>, pod: Option<&Pod>) -> Option<Text> {
+pub fn container_name(named: Option<&str>, pod: Option<&Pod>) -> Option<Text> {
     match (named, pod) {
         (Some(name), _) => Some(Text::name(name)),
         (None, Some(pod)) if pod.containers.len() == 1 => Some(Text::name(pod.containers[0].name)),

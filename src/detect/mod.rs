@@ -16,15 +16,18 @@ mod last_words;
 mod logs;
 mod merge;
 mod messages;
+mod misspellings;
 mod observation;
 mod offers;
 pub mod rollouts;
+mod sequences;
 mod shutdown;
 mod status_messages;
 mod targets;
 #[cfg(test)]
 pub mod testing;
 mod unexplained;
+mod wording;
 
 use rayon::prelude::*;
 
@@ -34,23 +37,27 @@ pub use logs::subject_of;
 use merge::identity;
 pub use observation::{Observation, Origin};
 pub use targets::Target;
+pub use wording::Objection;
 
 use crate::graph::Graph;
 use crate::model::{Confidence, Kind};
-use crate::rules::RuleSet;
 use crate::rules::spec::{Need, Role};
+use crate::rules::{Mistakes, RuleSet};
 use crate::scan::Window;
 use crate::thresholds::RECENT;
 
 /// The observations, in the order of their subjects.
-pub fn detect(rules: &RuleSet, graph: &Graph, window: Window) -> Vec<Observation> {
+pub fn detect(rules: &RuleSet, graph: &Graph, window: Window, mistakes: &Mistakes) -> Vec<Observation> {
     let snapshot = graph.snapshot;
     let (mut all, (in_logs, by_checks)) = rayon::join(
         || messages::find(rules, snapshot, window),
-        || rayon::join(|| logs::find(rules, snapshot), || checks::find(rules, graph)),
+        || rayon::join(|| logs::find(rules, snapshot), || checks::find(rules, graph, mistakes)),
     );
-    all.extend(in_logs.into_iter().chain(by_checks).chain(fields::find(rules, snapshot)));
-    let mut observations = settle(all, rules, graph);
+    all.extend(in_logs.into_iter().chain(by_checks));
+    all.extend(fields::find(rules, snapshot, mistakes));
+    all.extend(sequences::find(rules, snapshot, window, mistakes));
+    misspellings::find(rules, snapshot, mistakes);
+    let mut observations = settle(all, rules, graph, mistakes);
 
     // These checks start from what the others saw.
     let mut seen = checks::Seen::new();
@@ -64,22 +71,24 @@ pub fn detect(rules: &RuleSet, graph: &Graph, window: Window) -> Vec<Observation
     observations.retain(|observation| !is_noise(observation, rules));
     unexplained::find(&observations, rules, snapshot, window, &mut seen);
     if !seen.is_empty() {
-        observations.extend(settle(checks::name(seen, rules, snapshot), rules, graph));
+        observations.extend(settle(checks::name(seen, rules, snapshot, mistakes), rules, graph, mistakes));
         observations.par_sort_by(|a, b| a.subject.cmp(&b.subject));
     }
+    // Which of a stopped rule's observations got through depends on the threads.
+    observations.retain(|observation| !mistakes.has_stopped(&rules[observation.rule]));
     observations
 }
 
 /// Makes one observation of each fact, drops those that a rule does not want, and completes the rest.
-fn settle(mut all: Vec<Observation>, rules: &RuleSet, graph: &Graph) -> Vec<Observation> {
+fn settle(mut all: Vec<Observation>, rules: &RuleSet, graph: &Graph, mistakes: &Mistakes) -> Vec<Observation> {
     merge::sort(&mut all);
     let of_one_subject = |same: &[Observation]| {
         let mut observations = merge::merge(same);
-        observations.retain(|observation| is_wanted(observation, rules, graph));
+        observations.retain(|observation| is_wanted(observation, rules, graph, mistakes));
         merge::drop_replaced(&mut observations, rules);
         for observation in &mut observations {
             let rule = &rules[observation.rule];
-            observation.blame(rule, graph.snapshot);
+            observation.blame(rule, graph.snapshot, mistakes);
             let is_a_logged_call =
                 observation.origin == Origin::Log && matches!(rule.spec.needs, Some(Need::Service | Need::Dns));
             if is_a_logged_call && observation.state.is_some() && calls::is_incidental(observation, graph) {
@@ -88,24 +97,23 @@ fn settle(mut all: Vec<Observation>, rules: &RuleSet, graph: &Graph) -> Vec<Obse
             if observation.state.is_some() || is_going_on(observation) && rule.spec.needs.is_some() {
                 targets::find(observation, rule, graph);
             }
-            observation.name(rule, graph.snapshot);
+            observation.name(rule, graph.snapshot, mistakes);
         }
         observations
     };
     all.par_chunk_by(|a, b| a.subject == b.subject).flat_map_iter(of_one_subject).collect()
 }
 
-fn is_wanted(observation: &Observation, rules: &RuleSet, graph: &Graph) -> bool {
+fn is_wanted(observation: &Observation, rules: &RuleSet, graph: &Graph, mistakes: &Mistakes) -> bool {
     let rule = &rules[observation.rule];
-    let least = rule.pattern().and_then(|pattern| pattern.min_count).unwrap_or(0);
     let may_be_blocked = rule.spec.needs == Some(Need::Service) && is_going_on(observation);
-    if observation.count < least || is_noise(observation, rules) && !may_be_blocked {
+    if is_noise(observation, rules) && !may_be_blocked {
         return false;
     }
     if rule.spec.needs == Some(Need::ApiServer) && calls::is_not_the_api_server(observation, graph) {
         return false;
     }
-    observation.origin == Origin::Check || observation.passes(rule, graph.snapshot)
+    observation.origin == Origin::Check || observation.objection(rule, graph.snapshot, mistakes).is_none()
 }
 
 /// A symptom in the log of a healthy object is of no interest.

@@ -1,25 +1,15 @@
-//! An observation, and the variables that its rule's templates see.
+//! An observation: one fact about one subject.
 
 use compact_str::CompactString;
 use minijinja::Value;
-use minijinja::value::Serde;
 
-use super::blanks;
 use super::calls::FailedCall;
 use super::episodes::EpisodeKind;
-use super::offers;
 use super::targets::Target;
-use super::unexplained::telling_of;
-use crate::graph::Destination;
-use crate::model::redact::redact;
-use crate::model::{
-    self, Condition, Confidence, Event, Evidence, Kind, Object, Ref, State, Text, Time, UNKNOWN_KIND, UNNAMED,
-    format_age,
-};
-use crate::parse::record;
+use crate::model::{self, Condition, Confidence, Event, Evidence, Object, Ref, State, Text, Time, format_age};
+use crate::rules::Rule;
 use crate::rules::spec::Role;
-use crate::rules::{BLANK, Rule};
-use crate::snapshot::{Clock, Snapshot};
+use crate::snapshot::Clock;
 
 /// What an observation rests on, firmest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -64,11 +54,6 @@ pub struct Observation {
     /// Seconds from its last sighting to the capture.
     pub age: Option<i64>,
     pub evidence: Vec<Evidence>,
-}
-
-/// An object as templates see it. A title could otherwise print a secret with nothing around it to show that it is one.
-pub fn masked(object: &Object) -> Value {
-    Serde(redact(&object.body, false)).into()
 }
 
 impl Observation {
@@ -176,149 +161,5 @@ impl Observation {
 
     pub fn is_active(&self) -> bool {
         self.state == Some(State::Active)
-    }
-
-    /// The address of the failed call, if it is outside the cluster or, with `own_pod`, if it is `localhost`.
-    fn foreign_address(&self, own_pod: bool) -> Option<Text> {
-        let call = self.calls.first()?;
-        call.foreign_address().filter(|_| own_pod == (call.to == Some(Destination::Localhost)))
-    }
-
-    /// The command that shows the subject or its last log: from the dump if that holds it, and otherwise from the cluster.
-    fn command_to_read(&self, wants_log: bool, snapshot: &Snapshot) -> String {
-        let subject = &self.subject;
-        let is_named = subject.kind != Kind::File && !subject.name.starts_with(UNNAMED);
-        let kind = if subject.kind == Kind::File { "pod".into() } else { subject.kind.to_lowercase() };
-        let name = if is_named { &*subject.name } else { BLANK };
-        let namespace = subject.namespace().map(|namespace| format!(" -n {namespace}")).unwrap_or_default();
-        let container = self
-            .container
-            .as_ref()
-            .filter(|name| **name != UNNAMED)
-            .map(|name| format!(" -c {name}"))
-            .unwrap_or_default();
-        let log = format!("kubectl logs {name}{namespace}{container}");
-        let (live, otherwise) = match wants_log {
-            true => (format!("{log} --previous"), Some(log)),
-            false => (format!("kubectl describe {kind} {name}{namespace}"), None),
-        };
-        let own = |command: &String| offers::in_place_of(command, snapshot);
-        own(&live).or_else(|| own(&otherwise?)).unwrap_or(live)
-    }
-
-    /// The variables that the rule's templates use.
-    fn variables(&self, rule: &Rule, snapshot: &Snapshot) -> Value {
-        Value::from_pairs(self.pairs(rule, snapshot))
-    }
-
-    pub fn remedy(&self, rule: &Rule, snapshot: &Snapshot) -> Option<Text> {
-        let remedy = self.words("remedy", rule, snapshot)?;
-        Some(if rule.builtin { offers::in_remedy(&remedy, snapshot) } else { remedy }.into())
-    }
-
-    /// Renders a text for people. To them, a name that stands in for a missing one is unknown.
-    fn words(&self, field: &str, rule: &Rule, snapshot: &Snapshot) -> Option<String> {
-        let is_file = self.subject.kind == Kind::File && rule.builtin;
-        let mut pairs = self.pairs(rule, snapshot);
-        for (name, value) in &mut pairs {
-            let is_a_name = ["name", "workload", "container", "node"].contains(name);
-            let is_made_up =
-                value.as_str().is_some_and(|name| name.starts_with(UNNAMED) || is_file && *self.subject.name == *name);
-            if is_a_name && is_made_up || *name == "detail" && value.as_str() == Some("") {
-                *value = Value::from(());
-            } else if *name == "kind" && (is_file || rule.builtin && self.subject.kind.as_str() == UNKNOWN_KIND) {
-                *value = match (field, is_file) {
-                    ("remedy", true) => "Pod".into(),
-                    ("remedy", false) => Value::from(()),
-                    _ => "The object".into(),
-                };
-            }
-        }
-        rule.render(field, &Value::from_pairs(pairs)).map(blanks::leave_out)
-    }
-
-    fn pairs<'a>(&self, rule: &'a Rule, snapshot: &Snapshot) -> Vec<(&'a str, Value)> {
-        let pod = snapshot.pod(&self.subject);
-        let container =
-            pod.and_then(|pod| self.container.as_deref().map_or(pod.apps().next(), |name| pod.container(name)));
-        let value = |name: &str| -> Option<Value> {
-            Some(match name {
-                "kind" => self.subject.kind.as_str().into(),
-                "namespace" => self.subject.namespace()?.into(),
-                "name" => self.subject.name.as_str().into(),
-                "health" => Serde(snapshot.health(&self.subject)).into(),
-                "object" => masked(snapshot.get(&self.subject)?),
-                "workload" => snapshot.workload(&self.subject).name.as_str().into(),
-                "node" => snapshot.node_of(&self.subject)?.into(),
-                "read_object" => self.command_to_read(false, snapshot).into(),
-                "read_log" => self.command_to_read(true, snapshot).into(),
-                "outside" => self.foreign_address(false)?.as_str().into(),
-                "localhost" => self.foreign_address(true)?.as_str().into(),
-                "error" => self.error.as_deref()?.into(),
-                "pod_status" => pod?.status.as_deref()?.into(),
-                "container" => self.container.as_deref().or(container.map(|container| container.name))?.into(),
-                "role" => Serde(container?.role).into(),
-                "image" => container?.image()?.into(),
-                "ready" => container?.ready()?.into(),
-                "restart_count" => container?.restarts()?.into(),
-                "state" => container?.state()?.0.into(),
-                "reason" => container?.reason()?.into(),
-                "exit_code" => container?.exit()?.code()?.into(),
-                "last_reason" => container?.last_exit()?.reason()?.into(),
-                "last_exit_code" => container?.last_exit()?.code()?.into(),
-                _ => return None,
-            })
-        };
-        let own = |name: &str| {
-            self.values.iter().find(|(known, value)| known == name && !value.is_none()).map(|(_, value)| value.clone())
-        };
-        rule.variables()
-            .iter()
-            .filter(|name| !["range", "dict"].contains(&name.as_str()))
-            .map(|name| (name.as_str(), own(name).or_else(|| value(name)).unwrap_or(Value::from(()))))
-            .collect()
-    }
-
-    /// Whether the rule's `kinds` and `when` let this observation through.
-    pub fn passes(&self, rule: &Rule, snapshot: &Snapshot) -> bool {
-        let holds = || rule.render("when", &self.variables(rule, snapshot)).is_some_and(|text| !text.is_empty());
-        (rule.is_about(&self.subject.kind) || self.subject.kind == Kind::File) && (rule.spec.when.is_none() || holds())
-    }
-
-    /// Works out the object to blame.
-    pub fn blame(&mut self, rule: &Rule, snapshot: &Snapshot) {
-        if rule.spec.blames.is_none() {
-            return;
-        }
-        let blamed = rule.render("blames", &self.variables(rule, snapshot)).unwrap_or_default();
-        if let Some((kind, name)) = blamed.split_once('/').filter(|(_, name)| !name.is_empty() && !name.contains(BLANK))
-        {
-            self.blames = Some(Ref::new(Kind::named(kind), self.subject.namespace(), name));
-        }
-    }
-
-    /// The cause within the message that its rule matched.
-    fn error_in_match(&self) -> Option<Text> {
-        let quoted = self.evidence.first()?;
-        let cause = record::cause_after(&self.whole_message(quoted), quoted.matched.as_deref()?);
-        (telling_of(&cause) > record::Telling::Outcome && quoted.text.contains(": ")).then(|| cause.into())
-    }
-
-    /// A quotation with its sequel. That must be masked with it, since a secret is known by what stands before it.
-    pub fn whole_message(&self, quoted: &Evidence) -> Text {
-        match &self.sequel {
-            Some(sequel) => Text::new(&format!("{} {sequel}", quoted.text)),
-            None => quoted.text.clone(),
-        }
-    }
-
-    /// Works out the title.
-    pub fn name(&mut self, rule: &Rule, snapshot: &Snapshot) {
-        if rule.pattern().is_some() && rule.uses("error") {
-            self.error = self.error_in_match();
-        }
-        let title = self.words("title", rule, snapshot).filter(|title| !title.trim().is_empty());
-        self.title = Text::new(title.as_deref().map_or(&rule.id, str::trim));
-        self.confidence = self.confidence.min(rule.spec.confidence);
     }
 }

@@ -25,6 +25,14 @@ impl<'a> StatusMessage<'a> {
         self.fields.first_of(&MESSAGES).str()
     }
 
+    /// "Reason: message", as rules see it, and then the message and the reason alone.
+    pub fn texts(&self) -> (String, [&'a str; 2]) {
+        let (reason, message) =
+            (self.fields.get("reason").str().unwrap_or_default(), self.message().unwrap_or_default());
+        let joint = if reason.is_empty() || message.is_empty() { "" } else { ": " };
+        ([reason, joint, message].concat(), [message, reason])
+    }
+
     pub fn source(&self, object: &Object) -> Source {
         object.source_of(self.fields.first_of(&MESSAGES).or(self.fields.get("reason")))
     }

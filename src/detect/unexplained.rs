@@ -15,8 +15,8 @@ use super::status_messages::StatusMessage;
 use super::{activity, dating, logs};
 use crate::model::{Confidence, Event, Kind, Object, Ref, Source, State, Text, Voice};
 use crate::parse::record::{self, Telling, Wording};
-use crate::rules::RuleSet;
 use crate::rules::spec::Role;
+use crate::rules::{RuleSet, TextSource};
 use crate::scan::Window;
 use crate::snapshot::{Health, OwnedLog, Snapshot};
 use crate::thresholds::{CHOSEN_EVENTS, PERSISTENT_EVENT, RECENT};
@@ -210,7 +210,7 @@ fn of_event(event: &Event, snapshot: &Snapshot) -> Option<Said> {
     if !(is_picked || is_failing || is_recent && event.count >= PERSISTENT_EVENT) {
         return None;
     }
-    if snapshot.cluster.harmless.covers("event", &event.text()) {
+    if snapshot.cluster.harmless.covers(TextSource::Event, &event.text()) {
         return None;
     }
     let observation = Observation { origin: Origin::Event, count: event.count, ..Observation::about(&event.object) };
@@ -240,7 +240,7 @@ fn of_status(object: &Object, is_troubled: bool, snapshot: &Snapshot) -> Option<
         }
         let wording = Wording::of(message);
         let is_a_complaint = if is_troubled || is_alone { wording.tells_of_failure() } else { wording.names_a_fault() };
-        if !is_a_complaint || snapshot.cluster.harmless.covers("status", message) {
+        if !is_a_complaint || snapshot.cluster.harmless.covers(TextSource::Status, message) {
             continue;
         }
         let observation = Observation { origin: Origin::Status, ..Observation::about(&object.id) };

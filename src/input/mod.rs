@@ -4,7 +4,10 @@ mod archive;
 mod expansion;
 mod folder;
 mod gzip;
+pub mod spool;
 mod tar;
+
+pub use spool::Spool;
 
 use std::io::{self, BufRead, Read};
 use std::path::{Path, PathBuf};

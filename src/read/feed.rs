@@ -3,11 +3,13 @@
 use std::io::{self, Read};
 use std::ops::Range;
 
+use bstr::ByteSlice;
 use memchr::{memchr, memmem, memrchr};
 
 use crate::model::Limits;
 use crate::parse::lines::count_lines;
-use crate::parse::{self, log_line};
+use crate::parse::record::bounds;
+use crate::parse::{self, log_line, strip_colours};
 
 /// Bytes of a log for each task: enough to be worth one, and few enough to stay in a core's cache.
 pub const BLOCK: usize = 256 << 10;
@@ -238,6 +240,22 @@ impl<'a> Feed<'a> {
 
 /// The length of the lines that end in this text, less any record that a later line continues.
 pub fn whole_records(text: &[u8]) -> Option<usize> {
+    let end = whole_lines(text)?;
+    // Whether the last record is over shows only in the line after it, so that record is left for the next block.
+    let mut lines = text[..end].lines_with_terminator().rev().peekable();
+    let mut start = end;
+    while let (Some(line), Some(above)) = (lines.next(), lines.peek()) {
+        start -= line.len();
+        let (plain_above, plain) = (log_line::unwrap_records(above), log_line::unwrap_records(line));
+        if !bounds::continues(&strip_colours(&plain_above), &strip_colours(&plain)) {
+            return whole_lines(&text[..start]).or(Some(end));
+        }
+    }
+    Some(end)
+}
+
+/// The length of the lines that end in this text, less any that the runtime finishes in a later one.
+fn whole_lines(text: &[u8]) -> Option<usize> {
     /// The other stream may write between the parts of a record, so a cut is best after several whole lines.
     const CLEAN_RUN: usize = 8;
     let mut end = memrchr(b'\n', text)?;

@@ -1,6 +1,6 @@
 //! What one command needs of a dump, where that differs from what the diagnosis needs.
 
-use super::Spool;
+use crate::input::Spool;
 use crate::layout::{Place, Row};
 use crate::model::{Kind, Kinds, LogOwner};
 use crate::parse::Side;

@@ -6,7 +6,6 @@ mod content;
 mod feed;
 mod focus;
 mod settle;
-mod spool;
 mod text;
 
 use std::io::{self, Read};
@@ -17,7 +16,8 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 use bstr::ByteSlice;
 use rayon::Scope;
 
-use crate::input::{self, Entry, Input, NoText, Sink};
+use crate::graph::USED_FIELDS;
+use crate::input::{self, Entry, Input, NoText, Sink, spool};
 use crate::layout::{self, Place, Roots, Row};
 use crate::model::{Extent, File, FileRow, Gap, Limits, LogOwner, Object, Time};
 use crate::parse::kubectl_error::{self, Cause, KubectlError};
@@ -28,7 +28,6 @@ use content::Content;
 pub use feed::whole_records;
 use feed::{Feed, Piece};
 pub use focus::{Focus, KeptLogs};
-pub use spool::Spool;
 use text::TextReader;
 
 /// Bytes that may wait for a thread. Past that, whoever reads does the work itself, so memory stays bounded.
@@ -125,6 +124,9 @@ struct Reader<'a> {
 pub fn read(inputs: &[Input], settings: &Settings) -> Dump {
     let fields = settings.rules.all().iter().flat_map(|rule| rule.fields());
     let Focus { fields: more, diff, .. } = settings.focus;
+    let follows_the_graph =
+        settings.rules.all().iter().any(|rule| rule.explains.iter().any(|(via, _)| via.is_an_edge()));
+    let fields = fields.chain(USED_FIELDS.into_iter().filter(|_| follows_the_graph));
     let shape = Shape::of_objects(fields.chain(more.iter().copied()).chain(diff.map(|_| "")));
     let (scanner, queued, has_unopened_files, readings) = Default::default();
     let reader = Reader { settings, shape, scanner, queued, has_unopened_files, readings };
@@ -222,8 +224,7 @@ impl<'scope, 'a: 'scope> Reader<'a> {
         if self.settings.focus.skims_logs {
             return scan.skim(&piece.bytes, piece.lines);
         }
-        let scanner =
-            self.scanner.get_or_init(|| Scanner::new(self.settings.rules, |source| source.starts_with("log")));
+        let scanner = self.scanner.get_or_init(|| Scanner::of_logs(self.settings.rules));
         scan.add(scanner, self.settings.window, &piece.bytes, piece.lines);
     }
 

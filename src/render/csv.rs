@@ -59,7 +59,7 @@ impl Report {
         match table {
             Table::Incidents => {
                 let columns = format!(
-                    "rule title severity state {SUBJECT} affected {EVIDENCE} explanation remedy confidence explained first_seen last_seen fingerprint new findings episode chain changes spread"
+                    "rule title severity state {SUBJECT} affected {EVIDENCE} explanation remedy confidence explained first_seen last_seen fingerprint new findings episode chain changes spread links"
                 );
                 write_rows(&columns, &self.incidents, out, |row| {
                     let rules: std::collections::BTreeSet<&Text> =
@@ -86,6 +86,7 @@ impl Report {
                         chain,
                         joined(row.changes.iter().map(|change| change.text.to_string())),
                         joined(row.spread.iter().map(|step| format!("{}>{}", path(&step.cause), path(&step.effect)))),
+                        joined(row.links.iter().map(Text::to_string)),
                     )
                 })
             }

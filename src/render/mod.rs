@@ -1,7 +1,7 @@
 //! Writes a report for people and for programs. A renderer sees only the report, whose text is already masked.
 
 mod csv;
-mod evidence;
+pub mod evidence;
 pub mod files;
 mod html;
 pub mod json;

@@ -6,8 +6,22 @@ use minijinja::value::Serde;
 use minijinja::{Environment, Value};
 use serde::Serialize;
 
+use crate::Report;
+
 /// Escapes what would be markup in Markdown: emphasis, links, HTML, table cells, mentions and issue references.
 fn escape_markdown(text: &str) -> String {
+    if !text.contains("://") {
+        return escape_markup(text, true);
+    }
+    // An address from a dump must not become a link. As code it stays text, and reads better than with a backslash.
+    let word = |(at, word): (usize, &str)| {
+        let is_an_address = word.contains("://") && !word.contains(['`', '|', '\\', '<', '>', '[', ']']);
+        if is_an_address { format!("`{word}`") } else { escape_markup(word, at == 0) }
+    };
+    text.split(' ').enumerate().map(word).collect::<Vec<_>>().join(" ")
+}
+
+fn escape_markup(text: &str, may_start_a_line: bool) -> String {
     let mut escaped = String::with_capacity(text.len() + 8);
     for (at, letter) in text.char_indices() {
         let (before, after) = (&text[..at], &text[at + letter.len_utf8()..]);
@@ -17,7 +31,7 @@ fn escape_markdown(text: &str) -> String {
             '_' => !inside_word,
             ':' => after.starts_with("//"),
             '.' => before.ends_with("www"),
-            '-' | '+' | '=' => at == 0,
+            '-' | '+' | '=' => at == 0 && may_start_a_line,
             _ => false,
         };
         escaped.extend(special.then_some('\\').into_iter().chain([letter]));
@@ -45,6 +59,11 @@ fn prose(text: &str) -> Value {
     Value::from_safe_string(parts.collect())
 }
 
+/// A rule's link within an HTML attribute. The usual escaping would spell each slash as an entity.
+fn address(link: &str) -> Value {
+    Value::from_safe_string(minijinja::HtmlEscape(link).to_string().replace("&#x2f;", "/"))
+}
+
 /// The name's ending decides the escaping: `.html` and `.md` each get their own, and anything else none.
 pub fn environment(name: &str) -> Environment<'static> {
     let mut environment = Environment::new();
@@ -66,10 +85,28 @@ pub fn environment(name: &str) -> Environment<'static> {
     });
     environment.add_filter("code", code);
     environment.add_filter("prose", prose);
+    environment.add_filter("address", address);
     environment.add_filter("plural", crate::model::plural);
     environment.add_filter("utc", |time: Option<&str>| time.map(|time| time.replace('T', " ").replace('Z', "")));
     environment.add_filter("shorten", super::words::shorten);
     environment
+}
+
+/// The user's own template. It may take many steps for each row of the report, but is stopped if it never ends.
+pub fn render_own(name: &str, source: &str, report: &Report) -> io::Result<String> {
+    const STEPS: u64 = 10_000_000;
+    const STEPS_A_ROW: u64 = 2_000;
+    let rows = report.findings.len()
+        + report.containers.len()
+        + report.timeline.len()
+        + report.conditions.len()
+        + report.objects.len();
+    let mut environment = environment(name);
+    environment.set_fuel(Some(STEPS + STEPS_A_ROW * rows as u64));
+    environment.render_named_str(name, source, Serde(report)).map_err(|error| match error.kind() {
+        minijinja::ErrorKind::OutOfFuel => io::Error::other(format!("{name} ran too long, and was stopped")),
+        _ => io::Error::other(error),
+    })
 }
 
 pub fn render(name: &str, source: &str, context: &impl Serialize) -> io::Result<String> {

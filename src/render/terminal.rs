@@ -180,6 +180,7 @@ pub fn in_full(incident: &Incident, report: &Report, screen: Screen) -> Vec<Stri
         add("explains", &symptoms.join("; "), "", 2);
     }
     incident.remedy.iter().for_each(|remedy| add("next", remedy, "", 3));
+    incident.links.iter().take(1).for_each(|link| add("read", link, "", 2));
     lines.push(String::new());
     lines
 }

@@ -9,8 +9,8 @@ use super::{Episode, Finding, Incident, Member, Scope, Spread};
 use crate::correlate::{self, Diagnosis, Reason};
 use crate::detect::Observation;
 use crate::model::{Evidence, Kind, State, Text};
-use crate::rules::RuleSet;
 use crate::rules::spec::Via;
+use crate::rules::{Mistakes, RuleSet};
 use crate::snapshot::Snapshot;
 
 /// The most quotations for one incident, and the most of those that are its lead's.
@@ -24,10 +24,18 @@ pub struct Conclusions<'r> {
     pub rules: &'r RuleSet,
     pub observations: Vec<Observation>,
     pub diagnosis: Diagnosis,
+    pub mistakes: Mistakes,
+}
+
+pub(super) struct Rows {
+    pub incidents: Vec<Incident>,
+    pub findings: Vec<Finding>,
+    pub episodes: Vec<Episode>,
+    pub mistakes: Vec<Text>,
 }
 
 impl Conclusions<'_> {
-    pub(super) fn rows(mut self, snapshot: &Snapshot, scope: &Scope) -> (Vec<Incident>, Vec<Finding>, Vec<Episode>) {
+    pub(super) fn rows(mut self, snapshot: &Snapshot, scope: &Scope) -> Rows {
         let touches_the_scope = |incident: &correlate::Incident| {
             scope.holds(&incident.subject) || incident.affected.iter().any(|id| scope.holds(id))
         };
@@ -35,8 +43,9 @@ impl Conclusions<'_> {
         let incidents: Vec<Incident> =
             self.diagnosis.incidents.par_iter().map(|incident| self.incident(incident, snapshot)).collect();
         let episodes = self.episodes(&incidents, scope);
+        let mistakes = self.mistakes.sentences();
         let findings = self.findings(&incidents, scope);
-        (incidents, findings, episodes)
+        Rows { incidents, findings, episodes, mistakes }
     }
 
     fn episodes(&self, incidents: &[Incident], scope: &Scope) -> Vec<Episode> {
@@ -105,7 +114,8 @@ impl Conclusions<'_> {
                 .collect(),
             changes: incident.changes.told.clone(),
             explanation: rule.spec.explanation.as_deref().map(Text::new),
-            remedy: remedy(lead.remedy(rule, snapshot), incident),
+            remedy: remedy(lead.remedy(rule, snapshot, &self.mistakes), incident),
+            links: self.links(incident),
             confidence: lead.confidence,
             explained: incident.explained,
             first_seen: members().filter_map(|member| member.first).min(),
@@ -116,6 +126,17 @@ impl Conclusions<'_> {
             findings: incident.members.iter().map(|(at, reason)| self.member(*at, reason, snapshot)).collect(),
             trace: Trace::default(),
         }
+    }
+
+    /// A known issue is worth reading of even where it is not the cause.
+    fn links(&self, incident: &correlate::Incident) -> Vec<Text> {
+        let mut links: Vec<Text> = Vec::new();
+        for link in incident.members.iter().flat_map(|(at, _)| &self.rules[self.observations[*at].rule].spec.links) {
+            if links.iter().all(|known| **known != **link) {
+                links.push(Text::name(link));
+            }
+        }
+        links
     }
 
     /// The cause in full, then one quotation for each other rule, then for more of the same.
@@ -150,7 +171,7 @@ impl Conclusions<'_> {
             Reason::Rival => "also seen on the same object",
             Reason::Rule(Via::Node) => "it runs on that node",
             Reason::Rule(Via::Namespace) => "the cause governs its namespace",
-            Reason::Rule(Via::Cluster) => "it needs that part of the cluster",
+            Reason::Rule(_) => "it needs that part of the cluster",
             Reason::Path(path) => &correlate::describe_path(observation, path, snapshot),
             Reason::Broken => "the cause applies to it",
             Reason::Replica => "it has no log, and fails as its replica does",

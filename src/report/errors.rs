@@ -13,6 +13,7 @@ use super::{ErrorRow, Incident, Scope, Sign};
 use crate::detect::subject_of;
 use crate::model::{Kind, Ref, Severity, Source, Text, Time, Voice};
 use crate::parse::record::Level;
+use crate::rules::TextSource;
 use crate::scan::{LATEST, Shape};
 use crate::snapshot::{OwnedLog, Snapshot};
 use crate::thresholds::{LEAD_TIME, NEW_ERROR, RECENT, RISE, SHORT_RUN, SMALLEST_BURST};
@@ -165,7 +166,7 @@ impl Surroundings<'_> {
 fn row((owner, container, _): &Key, group: &[Sighting], mut signs: Vec<Sign>, snapshot: &Snapshot) -> Option<ErrorRow> {
     let latest = group.iter().max_by_key(|sighting| sighting.last)?;
     let record = latest.shape.record()?;
-    if snapshot.cluster.harmless.covers("log", &record.text()) {
+    if snapshot.cluster.harmless.covers(TextSource::LOG, &record.text()) {
         signs.push(Sign::Harmless);
     }
     let line = record.telling_line();

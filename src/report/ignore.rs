@@ -17,6 +17,10 @@ pub struct Ignore {
     pub namespace: Option<String>,
     /// The name of its subject, or of the workload that it affects.
     pub name: Option<String>,
+    /// The kind of its subject, or of the workload that it affects.
+    pub kind: Option<String>,
+    /// Its fingerprint, as reports give it.
+    pub fingerprint: Option<String>,
     /// Why. The report shows it.
     pub reason: String,
     /// From this time on, the ignore no longer applies.
@@ -39,7 +43,17 @@ impl Ignore {
         let only_workload = workloads.next().filter(|_| workloads.next().is_none());
         fits(&self.rule, &incident.rule)
             && in_namespace
-            && only_workload.into_iter().chain([&incident.subject]).any(|id| fits(&self.name, &id.name))
+            && fits(&self.fingerprint, &incident.fingerprint)
+            && only_workload
+                .into_iter()
+                .chain([&incident.subject])
+                .any(|id| fits(&self.name, &id.name) && self.is_of(&id.kind))
+    }
+
+    /// A kind may be written as kubectl takes it.
+    fn is_of(&self, kind: &Kind) -> bool {
+        let Some(word) = &self.kind else { return true };
+        Kind::by_word(word) == Some(kind) || id_matches(&word.to_lowercase(), &kind.to_lowercase())
     }
 }
 

@@ -66,6 +66,7 @@ pub fn build(snapshot: &Snapshot, inputs: Vec<Text>, conclusions: Option<Conclus
             .chain(overview::lacks(snapshot))
             .collect(),
         notes: cluster.notes.iter().cloned().collect::<BTreeSet<_>>().into_iter().collect(),
+        mistakes: Vec::new(),
         files: cluster.files.clone(),
         pod_details: Vec::new(),
         pods_without_details: 0,
@@ -78,7 +79,12 @@ pub fn build(snapshot: &Snapshot, inputs: Vec<Text>, conclusions: Option<Conclus
     report.identifiers = Identifiers::of(snapshot, &report);
     let Some(conclusions) = conclusions else { return report };
     let (rows, view) = rayon::join(|| conclusions.rows(snapshot, &scope), || View::of(snapshot, &report));
-    (report.incidents, report.findings, report.episodes) = rows;
+    conclusions::Rows {
+        incidents: report.incidents,
+        findings: report.findings,
+        episodes: report.episodes,
+        mistakes: report.mistakes,
+    } = rows;
     let tracer = Tracer::new(snapshot, &view, &scope);
     report.incidents.par_iter_mut().for_each(|incident| incident.trace = tracer.trace(incident));
     report.memory = Memory::of(snapshot, &view);

@@ -42,6 +42,7 @@ impl Report {
             objects,
             gaps,
             notes,
+            mistakes,
             files,
         } = self;
         rewrite_around_traces(rewriter, incidents, |incident| &mut incident.trace);
@@ -58,6 +59,7 @@ impl Report {
         rewriter.rewrite(objects);
         rewriter.rewrite(gaps);
         rewriter.rewrite(notes);
+        rewriter.rewrite(mistakes);
         rewriter.rewrite(inputs);
         rewriter.rewrite(captured_at_source.as_mut_slice());
         rewriter.rewrite(std::slice::from_mut(cluster));

@@ -61,6 +61,8 @@ pub struct Report {
     pub gaps: Vec<Gap>,
     /// How the input was understood, where that is not plain.
     pub notes: Vec<Text>,
+    /// What this dump showed to be wrong with a rule, such as a `when` that failed. That rule may have missed something.
+    pub mistakes: Vec<Text>,
     /// What became of each file. Only `--table files` shows it.
     #[serde(skip)]
     pub files: Vec<FileRow>,
@@ -185,6 +187,9 @@ pub struct Incident {
     pub explanation: Option<Text>,
     /// What to try.
     pub remedy: Option<Text>,
+    /// Further reading. These addresses come from its rules, and never from the dump.
+    #[serde(default)]
+    pub links: Vec<Text>,
     /// How firmly the evidence supports it.
     pub confidence: Confidence,
     /// False if no rule names a cause, and the title only describes the symptom.

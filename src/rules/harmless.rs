@@ -4,37 +4,39 @@ use std::sync::OnceLock;
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
 
-use super::Rule;
+use super::{Pattern, Rule, TextSource};
 
 #[derive(Default)]
 pub struct Harmless {
-    rules: Vec<Rule>,
-    /// Finds every rule's literals. With it comes the position of the rule of each.
+    patterns: Vec<Pattern>,
+    /// Finds every pattern's literals. With it comes the position of the pattern of each.
     literals: OnceLock<(AhoCorasick, Vec<usize>)>,
 }
 
 impl Harmless {
     /// It outlives its rule set, as a part of each cluster that is read with that.
     pub(super) fn among(rules: &[Rule]) -> Harmless {
-        let copy = |rule: &Rule| Rule::new(rule.spec.clone(), rule.file.clone(), rule.builtin, rule.literals.clone());
+        let harmless = rules.iter().filter(|rule| rule.is_harmless()).filter_map(Rule::pattern);
         Harmless {
-            rules: rules.iter().filter(|rule| rule.is_harmless()).map(copy).collect(),
+            patterns: harmless.map(|pattern| Pattern::new(pattern.spec.clone(), pattern.literals.clone())).collect(),
             literals: OnceLock::new(),
         }
     }
 
-    /// `source` is `log`, `event` or `status`.
-    pub fn covers(&self, source: &str, message: &str) -> bool {
+    /// Which logs a rule names makes no difference here.
+    pub fn covers(&self, source: TextSource, message: &str) -> bool {
         let (finder, owners) = self.literals.get_or_init(|| self.index());
-        let by_literal = finder.find_overlapping_iter(message).map(|found| &self.rules[owners[found.pattern()]]);
-        let mut candidates = by_literal.chain(self.rules.iter().filter(|rule| rule.literals.is_none()));
-        candidates.any(|rule| rule.sources().any(|read| read.starts_with(source)) && rule.is_match(message.as_bytes()))
+        let by_literal = finder.find_overlapping_iter(message).map(|found| &self.patterns[owners[found.pattern()]]);
+        let mut candidates = by_literal.chain(self.patterns.iter().filter(|pattern| pattern.literals.is_none()));
+        let reads =
+            |pattern: &Pattern| pattern.sources.contains(&source) || source.logs().is_some() && pattern.reads_logs();
+        candidates.any(|pattern| reads(pattern) && pattern.is_match(message.as_bytes()))
     }
 
     fn index(&self) -> (AhoCorasick, Vec<usize>) {
         let (mut literals, mut owners) = (Vec::new(), Vec::new());
-        for (position, rule) in self.rules.iter().enumerate() {
-            for literal in rule.literals.iter().flatten() {
+        for (position, pattern) in self.patterns.iter().enumerate() {
+            for literal in pattern.literals.iter().flatten() {
                 literals.push(literal);
                 owners.push(position);
             }

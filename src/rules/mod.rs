@@ -2,10 +2,17 @@
 
 pub mod checks;
 mod harmless;
+mod lazy;
 pub mod literals;
+mod mistakes;
 mod pattern;
 mod rule;
+mod sequence;
+mod source;
 pub mod spec;
+mod spelling;
+mod templates;
+pub mod version;
 
 use std::collections::{BTreeMap, HashMap};
 use std::io::Read;
@@ -17,8 +24,14 @@ use rayon::prelude::*;
 use serde::de::DeserializeOwned;
 
 pub use harmless::Harmless;
-pub use rule::{BLANK, Rule, unknown};
+pub use mistakes::Mistakes;
+pub use pattern::{Groups, Pattern};
+pub use rule::{Fault, Rule, Sort};
+pub use sequence::Sequence;
+pub use source::{Logs, TextSource};
 use spec::{RuleFile, RuleSpec};
+pub use spelling::{slip_of, unknown};
+pub use templates::{BLANK, Field};
 
 use crate::Error;
 use crate::model::{Limits, Severity};
@@ -50,7 +63,9 @@ impl RuleSet {
         for path in paths {
             for file in files_in(path).map_err(|error| Error::file(path, error))? {
                 let specs = read_yaml::<RuleFile>(&file)?.rules;
-                own.extend(specs.into_iter().map(|spec| Rule::new(spec, file.display().to_string(), false, None)));
+                own.extend(
+                    specs.into_iter().map(|spec| Rule::new(spec, file.display().to_string(), false, Vec::new())),
+                );
             }
         }
         let validated: Vec<_> =
@@ -69,6 +84,23 @@ impl RuleSet {
         }
         link(&mut rules, builtin)?;
         Ok(RuleSet { harmless: Harmless::among(&rules).into(), rules })
+    }
+
+    /// These rules alone, as if a user had written them.
+    pub(crate) fn of(specs: Vec<RuleSpec>) -> Result<RuleSet, Error> {
+        let mut rules = Vec::new();
+        for spec in specs {
+            let mut rule = Rule::new(spec, String::new(), false, Vec::new());
+            rule.validate().map_err(|fault| wrong(&rule, fault))?;
+            rules.push(rule);
+        }
+        Ok(RuleSet { harmless: Harmless::among(&rules).into(), rules })
+    }
+
+    /// What would keep one of the user's rules from matching as it was meant to, though the rule is valid.
+    pub fn mistakes(&self) -> Vec<Error> {
+        let own = self.rules.iter().filter(|rule| !rule.builtin);
+        own.flat_map(|rule| mistakes::in_text(rule).into_iter().map(|fault| wrong(rule, fault))).collect()
     }
 
     /// Every rule, as it is written.
@@ -105,7 +137,7 @@ impl std::ops::Index<usize> for RuleSet {
     }
 }
 
-fn wrong(rule: &Rule, (field, problem): rule::Fault) -> Error {
+fn wrong(rule: &Rule, (field, problem): Fault) -> Error {
     Error::Rule { file: rule.file.clone(), rule: rule.spec.id.clone(), field, problem }
 }
 
@@ -200,10 +232,12 @@ pub fn read_yaml<T: DeserializeOwned>(path: &Path) -> Result<T, Error> {
 fn the_builtin_rules_are_valid_and_documented() {
     let mut ids = std::collections::HashSet::new();
     for mut rule in RuleSet::builtin().rules {
-        let embedded = rule.literals.clone();
+        let literals = |rule: &Rule| rule.patterns().iter().map(|it| it.literals.clone()).collect::<Vec<_>>();
+        let embedded = literals(&rule);
         assert_eq!(rule.validate(), Ok(()), "{}", rule.id);
-        assert_eq!(rule.literals, embedded);
-        assert!(rule.pattern().is_none() || embedded.is_some(), "{} needs a longer literal", rule.id);
+        assert_eq!(literals(&rule), embedded);
+        assert!(embedded.iter().all(Option::is_some), "{} needs a longer literal", rule.id);
+        assert_eq!(mistakes::in_text(&rule), [], "{}", rule.id);
         let RuleSpec { explanation, remedy, examples, .. } = &rule.spec;
         assert!(
             explanation.is_some() && remedy.is_some() && !examples.fires.is_empty() && !examples.quiet.is_empty(),

@@ -27,6 +27,9 @@ pub struct RuleSpec {
     /// A regex over messages or fields.
     #[serde(rename = "match", skip_serializing_if = "Option::is_none")]
     pub pattern: Option<Match>,
+    /// Messages in an order of time.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sequence: Option<Sequence>,
     /// A built-in comparison of objects.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub check: Option<String>,
@@ -64,6 +67,9 @@ pub struct RuleSpec {
     pub explanation: Option<String>,
     /// What to try, as a template.
     pub remedy: Option<String>,
+    /// Further reading, as `http` or `https` addresses.
+    #[serde(default, deserialize_with = "one_or_many", skip_serializing_if = "Vec::is_empty")]
+    pub links: Vec<String>,
     /// What `kubopsy rules test` runs.
     #[serde(default)]
     pub examples: Examples,
@@ -73,7 +79,7 @@ pub struct RuleSpec {
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Match {
-    /// `log`, `log.container`, `log.node`, `log.previous`, `log.current`, `event`, `status`, `condition` or `object.<path>`.
+    /// `log`, `log.container`, `log.node`, `log.previous`, `log.current`, `record`, `event`, `status`, `condition` or `object.<path>`.
     #[serde(rename = "in", deserialize_with = "one_or_many")]
     pub sources: Vec<String>,
     /// Named captures become variables.
@@ -87,6 +93,59 @@ pub struct Match {
     /// The fewest matches that make a finding.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub min_count: Option<u64>,
+}
+
+/// Messages that follow one another.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Sequence {
+    /// What all the steps must come from. It is the finding's subject.
+    pub by: By,
+    /// The most time from one step to the next, such as `90s` or `2m`.
+    pub within: String,
+    /// Two or more, in order.
+    pub steps: Vec<Step>,
+}
+
+/// What the steps of a sequence have in common.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum By {
+    /// One container.
+    Container,
+    /// One pod.
+    Pod,
+    /// One node, and the pods on it.
+    Node,
+    /// Nothing but the cluster.
+    Cluster,
+}
+
+/// One step of a sequence.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Step {
+    /// As in `match`, but for `object.<path>`, which has no time.
+    #[serde(rename = "in", deserialize_with = "one_or_many")]
+    pub sources: Vec<String>,
+    /// A capture that every step names must be the same in all of them.
+    pub regex: String,
+    /// Text that matches this is passed over.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unless: Option<String>,
+    /// A line that declares a lower level than this is passed over.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level: Option<Level>,
+    /// It must not follow. Only the last step may be absent.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub absent: bool,
+}
+
+impl From<&Step> for Match {
+    fn from(step: &Step) -> Match {
+        let Step { sources, regex, unless, level, .. } = step.clone();
+        Match { sources, regex, unless, level, min_count: None }
+    }
 }
 
 /// The part that a finding plays in an incident.
@@ -161,6 +220,18 @@ pub enum Via {
     Namespace,
     /// Anywhere.
     Cluster,
+    /// What calls the cause's object, by a Service or an address.
+    Calls,
+    /// What mounts the cause's object, or refers to it in its spec.
+    Uses,
+    /// What needs the cause's object by any path through the graph.
+    Graph,
+}
+
+impl Via {
+    pub(crate) fn is_an_edge(self) -> bool {
+        matches!(self, Via::Calls | Via::Uses | Via::Graph)
+    }
 }
 
 /// Input on which a rule must fire, and input on which it must not.
@@ -175,10 +246,20 @@ pub struct Examples {
 
 /// One input to a rule.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(untagged, expecting = "an example is a string (quote it if it holds \": \"), or a map with the key `dump`")]
+#[serde(
+    untagged,
+    expecting = "an example is a string (quote it if it holds \": \"), or a map with the key `dump`, or with `line` and `times`"
+)]
 pub enum Example {
     /// A line of the rule's first source.
     Line(String),
+    /// Such a line several times, for a rule with `min_count`.
+    Repeated {
+        /// The line.
+        line: String,
+        /// How often it comes.
+        times: u16,
+    },
     /// A miniature dump.
     Dump {
         /// Text in any form that kubopsy reads.

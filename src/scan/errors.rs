@@ -15,8 +15,8 @@ use foldhash::HashMap;
 
 use super::Window;
 use crate::model::Stamp;
-use crate::parse::log_line;
-use crate::parse::record::{self, Level, Record};
+use crate::parse::log_line::{self, klog_level};
+use crate::parse::record::{self, Level, Record, bounds};
 
 /// The most shapes kept of one log.
 const SHAPES: usize = 1000;
@@ -26,8 +26,6 @@ pub const LATEST: usize = 10;
 const HEAD: usize = 1000;
 /// The most bytes kept of a record after its first line.
 const CONTINUATION: usize = 4 << 10;
-/// Far more lines than any runtime prints of one stack.
-const LONGEST_TRACE: usize = 2000;
 
 /// Parts of the levels and words of errors. A line with none is passed over unparsed.
 const STEMS: [&str; 22] = [
@@ -135,7 +133,7 @@ impl Errors {
             if levels.entry(digest).or_insert_with(|| level_of(line)).is_none() {
                 continue;
             }
-            record_end = end + 1 + continuation(&block[block.len().min(end + 1)..]).map(<[u8]>::len).sum::<usize>();
+            record_end = bounds::end(block, range.clone());
             if window.holds_line(line) {
                 found.entry(digest).or_default().push((first_line + offset, range));
             }
@@ -153,19 +151,6 @@ impl Errors {
 fn head_of(line: &[u8]) -> std::borrow::Cow<'_, str> {
     let head = &line[..line.len().min(HEAD)];
     str::from_utf8(head).map_or_else(|_| head.to_str_lossy(), Into::into)
-}
-
-/// The letter of klog's level, at the start of a line or behind a journal's prefix. Most lines of a cluster have one.
-fn klog_level(message: &[u8]) -> Option<u8> {
-    const LONGEST_PREFIX: usize = 140;
-    let letter = |text: &[u8]| match text {
-        [level @ (b'I' | b'W' | b'E' | b'F'), b'0' | b'1', _, _, b'0'..=b'9', b' ', ..] => Some(*level),
-        _ => None,
-    };
-    letter(message).or_else(|| {
-        let process_end = memchr::memchr(b']', &message[..message.len().min(LONGEST_PREFIX)])?;
-        letter(message[process_end..].strip_prefix(b"]: ")?)
-    })
 }
 
 /// Every line of every log comes here.
@@ -210,23 +195,6 @@ pub fn digest_of(message: &[u8]) -> u64 {
     hasher.finish()
 }
 
-/// The lines at the start of this text that belong to the error above it, each with its line break.
-fn continuation(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let mut in_trace = false;
-    text.lines_with_terminator().take(LONGEST_TRACE).take_while(move |line| {
-        let message = log_line::message(line);
-        let opens_a_record = matches!(message, [b'{' | b'0'..=b'9', ..]) || klog_level(message).is_some();
-        if opens_a_record {
-            return false;
-        }
-        let line = head_of(line.trim_end());
-        // An exception follows a message or, in Python, the frames. After one of those, another is a new error.
-        let is_part = record::is_continuation(&line) || record::extends_a_trace(&line, in_trace);
-        in_trace = is_part && (in_trace || record::is_continuation(&line));
-        is_part
-    })
-}
-
 fn shape_of(lines: &[(usize, Range<usize>)], level: Level, block: &[u8], has_hosts: bool) -> Shape {
     let occurrence = |(line, range): &(usize, Range<usize>)| Occurrence {
         line: *line,
@@ -236,7 +204,8 @@ fn shape_of(lines: &[(usize, Range<usize>)], level: Level, block: &[u8], has_hos
     let mut sample = block[last.clone()].to_vec();
     sample.push(b'\n');
     let mut room = CONTINUATION;
-    for (at, line) in continuation(&block[block.len().min(last.end + 1)..]).enumerate() {
+    let end = bounds::end(block, last.clone());
+    for (at, line) in block[end.min(last.end + 1)..end].lines_with_terminator().enumerate() {
         // The first frames show what sort of trace it is.
         let is_kept = line.len() <= room && (at < 2 || !record::is_frame(&head_of(line)));
         sample.extend_from_slice(if is_kept { line } else { b"\n" });

@@ -5,20 +5,16 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
 use bstr::ByteSlice;
-use compact_str::CompactString;
-use foldhash::HashMap;
 
 use super::Scanner;
 use super::errors::Errors;
+use super::matches::{Excerpt, Key, Matches};
+use super::steps::Batch;
 use super::tail::Tail;
-use super::tally::{Hit, Located, Tally};
+use super::tally::Tally;
 use crate::model::{Extent, File, LogOwner, Masked, Stamp, Text, Time, Voice};
 use crate::parse::lines::count_lines;
 use crate::parse::{log_line, record, strip_colours};
-use crate::rules::Rule;
-
-/// Lines quoted on each side of a match.
-const CONTEXT: usize = 2;
 
 /// The times that `--since` and `--until` let through.
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,33 +39,6 @@ impl Window {
 }
 
 #[derive(Clone, Debug)]
-pub struct Excerpt {
-    pub line: usize,
-    pub stamp: Option<Stamp>,
-    pub text: Text,
-    pub matched: Option<Text>,
-    pub captures: Vec<Option<Text>>,
-    pub before: Vec<Text>,
-    pub after: Vec<Text>,
-}
-
-impl Located for Excerpt {
-    fn line(&self) -> usize {
-        self.line
-    }
-}
-
-/// A line number, and the bytes of that line in its block.
-impl Located for (usize, Range<usize>) {
-    fn line(&self) -> usize {
-        self.0
-    }
-}
-
-/// A rule, and the host of a journal line: one file may hold the journals of several nodes.
-type Key = (usize, Option<CompactString>);
-
-#[derive(Clone, Debug)]
 pub struct Log {
     pub file: Arc<File>,
     pub owner: LogOwner,
@@ -84,6 +53,8 @@ pub struct Log {
     /// The line at which a journal's last boot starts; 0 if it shows only one.
     pub last_boot: usize,
     pub tallies: BTreeMap<Key, Tally<Excerpt>>,
+    /// The lines that match steps of sequences, in no order.
+    pub batches: Vec<Batch>,
     pub errors: Errors,
     /// The time of its first line.
     pub first_stamp: Option<Stamp>,
@@ -106,6 +77,7 @@ impl Log {
             first_line,
             last_boot: 0,
             tallies: BTreeMap::new(),
+            batches: Vec::new(),
             errors: Errors::default(),
             first_stamp: None,
             extents: Vec::new(),
@@ -177,62 +149,16 @@ impl LogScan {
     pub fn add(&self, scanner: &Scanner, window: Window, block: &[u8], lines: Range<usize>) {
         let block = log_line::unwrap_records(block);
         let block = &*strip_colours(&block);
-        let mut tallies: HashMap<Key, Tally<(usize, Range<usize>)>> = HashMap::default();
-        let (mut number, mut counted, mut key) = (lines.start, 0, Vec::new());
-        scanner.candidates(block, |range, ids| {
-            let line = &block[range.clone()];
-            let head = || line[..line.len().min(300)].to_str_lossy();
-            let message = log_line::message(line);
-            let host = std::cell::LazyCell::new(|| {
-                if self.of_pod { None } else { log_line::journal_host(&head()).map(CompactString::from) }
-            });
-            // A journal's line is a node's. Whose other lines are may be known only later.
-            let reads = |source: &str| {
-                source == "log"
-                    || if source.starts_with("log.node") {
-                        !self.of_pod
-                    } else {
-                        source.starts_with("log") && host.is_none()
-                    }
-            };
-            let applies = |rule: &Rule| rule.sources().any(reads);
-            for &id in ids.iter().filter(|id| applies(&scanner.rules[**id]) && scanner.rules[**id].is_match(message)) {
-                if !window.holds_line(line) {
-                    return;
-                }
-                number += count_lines(&block[std::mem::replace(&mut counted, range.start)..range.start]);
-                capture_key(&scanner.rules[id], message, &mut key);
-                tallies
-                    .entry((id, host.clone()))
-                    .or_default()
-                    .add(&key, Hit { count: 1, first: (number, range.clone()), last: (number, range.clone()) });
-            }
-        });
-        let mut quoted = Vec::new();
-        for (key, tally) in tallies {
-            for (captures, hit) in tally
-                .sets
-                .into_iter()
-                .map(|(captures, hit)| (Some(captures), hit))
-                .chain(tally.rest.map(|hit| (None, hit)))
-            {
-                let last = excerpt(&scanner.rules[key.0], block, hit.last, CONTEXT);
-                let first =
-                    if hit.count == 1 { last.clone() } else { excerpt(&scanner.rules[key.0], block, hit.first, 0) };
-                quoted.push((key.clone(), captures, Hit { count: hit.count, first, last }));
-            }
-        }
+        let matches = Matches::find(scanner, block, lines.start, window, self.of_pod);
+        let (batches, tallies) = (matches.store_steps(), matches.quote());
         let errors = Errors::of(block, lines.start, window, !self.of_pod);
         let boot = if self.of_pod { None } else { last_boot(block) };
         let mut log = self.log.lock().expect("no scan panics");
         log.last_boot = log.last_boot.max(boot.map_or(0, |at| lines.start + count_lines(&block[..at])));
-        for (key, captures, hit) in quoted {
-            let tally = log.tallies.entry(key).or_default();
-            match captures {
-                Some(captures) => tally.add(&captures, hit),
-                None => tally.add_to_rest(hit),
-            }
+        for (key, tally) in tallies {
+            log.tallies.entry(key).or_default().absorb(tally);
         }
+        log.batches.extend(batches);
         log.errors.absorb(errors);
         log.note_ends(block, lines);
     }
@@ -256,25 +182,4 @@ fn last_boot(block: &[u8]) -> Option<usize> {
         starts_line && (block[*at..].starts_with(b"-- Boot ") || block[*at..].starts_with(b"-- Reboot --"))
     };
     memchr::memmem::find_iter(block, "-- ").filter(parting).last()
-}
-
-fn capture_key(rule: &Rule, message: &[u8], key: &mut Vec<u8>) {
-    key.clear();
-    let Some(found) = rule.capture_names().next().and_then(|_| rule.captures(message)) else { return };
-    for (index, _) in rule.capture_names() {
-        key.extend(
-            found.get_group(index).map_or(&[][..], |span| &message[span.start..span.end.min(span.start + 2000)]),
-        );
-        key.push(0);
-    }
-}
-
-fn excerpt(rule: &Rule, block: &[u8], (line, range): (usize, Range<usize>), context: usize) -> Excerpt {
-    let message = |line| log_line::message(line).to_str_lossy();
-    let super::Quoted { text, matched, captures } = super::quote(rule, &message(&block[range.clone()]));
-    let mut before: Vec<Text> =
-        block[..range.start].lines().rev().take(context).map(|line| Text::new(&message(line))).collect();
-    before.reverse();
-    let after = block[range.end..].lines().skip(1).take(context).map(|line| Text::new(&message(line))).collect();
-    Excerpt { line, stamp: log_line::stamp(&block[range].to_str_lossy()), text, matched, captures, before, after }
 }

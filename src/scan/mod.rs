@@ -2,22 +2,29 @@
 
 mod errors;
 mod log;
+mod matches;
 mod prefilter;
+mod quote;
+mod steps;
 mod tail;
 mod tally;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use memchr::{memchr, memrchr};
 use regex_automata::{Input, meta::Regex};
 use regex_syntax::hir::Hir;
 
 pub use errors::{LATEST, Shape, digest_of};
-pub use log::{Excerpt, Log, LogScan, Window};
-pub use tally::Hit;
+pub use log::{Log, LogScan, Window};
+pub use matches::Excerpt;
+pub use quote::{Quoted, quote};
+pub use steps::Batch;
+pub use tally::{Hit, Located, Tally};
 
-use crate::model::{Masked, Text};
-use crate::rules::{Rule, RuleSet, literals};
+use crate::input::Spool;
+use crate::rules::{Pattern, RuleSet, TextSource, literals};
 use prefilter::Prefilter;
 
 /// Up to this many rules with no literal may each get a pass of their own.
@@ -25,24 +32,47 @@ const OWN_PASSES: usize = 6;
 /// More than that share passes, as many as keep the automaton small.
 const SHARED_PASS: usize = 100;
 
+/// A rule's `match`, or one step of its `sequence`.
+#[derive(Clone, Copy)]
+pub struct Sought<'r> {
+    /// A position in the rule set.
+    pub rule: usize,
+    pub step: Option<usize>,
+    pub pattern: &'r Pattern,
+}
+
 pub struct Scanner<'r> {
     pub rules: &'r RuleSet,
+    /// What the ids of candidates are positions in.
+    pub sought: Vec<Sought<'r>>,
     prefilter: Prefilter,
-    /// For the rules with no literal: what finds their candidates, or `None` if every line is one.
+    /// For the patterns with no literal: what finds their candidates, or `None` if every line is one.
     passes: Vec<(Option<Regex>, Vec<usize>)>,
+    /// Holds the lines that match steps.
+    spool: Arc<Spool>,
 }
 
 impl<'r> Scanner<'r> {
-    /// For the rules that read any source that `wanted` accepts.
-    pub fn new(rules: &'r RuleSet, wanted: impl Fn(&str) -> bool) -> Scanner<'r> {
-        let is_chosen = |rule: &Rule| !rule.is_harmless() && rule.sources().any(&wanted);
-        let chosen = || rules.all().iter().enumerate().filter(|(_, rule)| is_chosen(rule));
-        let prefilter = Prefilter::new(
-            chosen().flat_map(|(id, rule)| rule.literals.iter().flatten().map(move |literal| (literal.as_str(), id))),
-        );
-        let bare: Vec<usize> = chosen().filter(|(_, rule)| rule.literals.is_none()).map(|(id, _)| id).collect();
+    pub fn of_logs(rules: &'r RuleSet) -> Scanner<'r> {
+        Scanner::new(rules, |sought| sought.pattern.reads_logs())
+    }
+
+    pub fn new(rules: &'r RuleSet, wanted: impl Fn(&Sought) -> bool) -> Scanner<'r> {
+        let mut sought = Vec::new();
+        for (position, rule) in rules.all().iter().enumerate().filter(|(_, rule)| !rule.is_harmless()) {
+            for (step, pattern) in rule.patterns().iter().enumerate() {
+                sought.push(Sought { rule: position, step: rule.sequence().map(|_| step), pattern });
+            }
+        }
+        sought.retain(wanted);
+        let literals_of = |id: usize| sought[id].pattern.literals.iter().flatten().map(move |it| (it.as_str(), id));
+        let prefilter = Prefilter::new((0..sought.len()).flat_map(literals_of));
+        // A match in a record may span lines, so no search within lines finds it.
+        let (of_records, bare): (Vec<usize>, Vec<usize>) = (0..sought.len())
+            .filter(|id| sought[*id].pattern.literals.is_none())
+            .partition(|id| sought[*id].pattern.reads(TextSource::Record));
         let pass = |ids: &[usize]| {
-            let relaxed = |id: &usize| Some(literals::relaxed(&literals::parse(&rules[*id].pattern()?.regex).ok()?));
+            let relaxed = |id: &usize| Some(literals::relaxed(&literals::parse(&sought[*id].pattern.spec.regex).ok()?));
             let any = ids.iter().map(relaxed).collect::<Option<Vec<_>>>().map(Hir::alternation);
             let mut builder = Regex::builder();
             builder.configure(Regex::config().utf8_empty(false));
@@ -57,10 +87,13 @@ impl<'r> Scanner<'r> {
         let shared: Vec<usize> =
             slow.into_iter().flat_map(|(_, ids)| ids).chain(bare.into_iter().skip(OWN_PASSES)).collect();
         passes.extend(shared.chunks(SHARED_PASS).map(pass));
-        Scanner { rules, prefilter, passes }
+        if !of_records.is_empty() {
+            passes.push((None, of_records));
+        }
+        Scanner { rules, sought, prefilter, passes, spool: Arc::default() }
     }
 
-    /// Calls back, in order, with each line and the rules that might match it.
+    /// Calls back, in order, with each line and the ids of the patterns that might match it.
     pub fn candidates(&self, text: &[u8], mut each: impl FnMut(Range<usize>, &[usize])) {
         let line_end = |at: usize| memchr(b'\n', &text[at..]).map_or(text.len(), |length| at + length);
         let mut found = Vec::new();
@@ -72,7 +105,7 @@ impl<'r> Scanner<'r> {
                     .as_ref()
                     .map_or(Some(from), |regex| regex.find(Input::new(text).range(from..)).map(|found| found.start()))
             {
-                found.extend((at < text.len()).then_some((at, self.rules.all().len() + pass)));
+                found.extend((at < text.len()).then_some((at, self.sought.len() + pass)));
                 from = line_end(at) + 1;
             }
         }
@@ -86,8 +119,7 @@ impl<'r> Scanner<'r> {
             ids.clear();
             for (_, id) in here {
                 ids.extend(
-                    id.checked_sub(self.rules.all().len())
-                        .map_or(std::slice::from_ref(id), |pass| &self.passes[pass].1),
+                    id.checked_sub(self.sought.len()).map_or(std::slice::from_ref(id), |pass| &self.passes[pass].1),
                 );
             }
             ids.sort_unstable();
@@ -96,30 +128,4 @@ impl<'r> Scanner<'r> {
             rest = later;
         }
     }
-}
-
-/// A line that a rule matched. Each part is masked by what the whole line shows.
-pub struct Quoted {
-    pub text: Text,
-    pub matched: Option<Text>,
-    /// In the order of the rule's capture names.
-    pub captures: Vec<Option<Text>>,
-}
-
-pub fn quote(rule: &Rule, line: &str) -> Quoted {
-    let masked = Masked::new(line);
-    let mut captures = Vec::new();
-    // Captures are slow to find, and most rules have none.
-    let span = if rule.capture_names().next().is_none() {
-        rule.find(line.as_bytes())
-    } else {
-        let found = rule.captures(line.as_bytes());
-        for (index, _) in rule.capture_names() {
-            let group = found.as_ref().and_then(|found| found.get_group(index));
-            captures.push(group.map(|group| masked.part(group.range())));
-        }
-        found.and_then(|found| found.get_match()).map(|found| found.range())
-    };
-    let text = masked.around(span.as_ref().map_or(0, |span| span.start));
-    Quoted { text, matched: span.filter(|span| !span.is_empty()).map(|span| masked.part(span)), captures }
 }

@@ -58,7 +58,26 @@ impl<At: Located> Tally<At> {
         }
     }
 
-    pub fn add_to_rest(&mut self, hit: Hit<At>) {
+    pub fn absorb(&mut self, other: Tally<At>) {
+        for (captures, hit) in other.sets {
+            self.add(&captures, hit);
+        }
+        if let Some(hit) = other.rest {
+            self.add_to_rest(hit);
+        }
+    }
+
+    pub fn map<To>(self, mut change: impl FnMut(Hit<At>) -> Hit<To>) -> Tally<To> {
+        let sets = self.sets.into_iter().map(|(captures, hit)| (captures, change(hit))).collect();
+        Tally { sets, rest: self.rest.map(change) }
+    }
+
+    /// Each hit, and whether it has one set of captures. The last may stand for all the other sets.
+    pub fn hits(&self) -> impl Iterator<Item = (&Hit<At>, bool)> {
+        self.sets.values().map(|hit| (hit, true)).chain(self.rest.iter().map(|hit| (hit, false)))
+    }
+
+    fn add_to_rest(&mut self, hit: Hit<At>) {
         match &mut self.rest {
             Some(rest) => rest.absorb(hit),
             None => self.rest = Some(hit),

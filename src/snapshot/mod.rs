@@ -11,10 +11,11 @@ mod logs;
 mod merge;
 mod pod;
 mod printer;
+mod versions;
 mod words;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 
@@ -167,6 +168,7 @@ pub struct Snapshot<'a> {
     /// For each CronJob, its latest Job that succeeded.
     last_successes: foldhash::HashMap<Ref, &'a Ref>,
     pub has_troubled_pods: bool,
+    versions: OnceLock<versions::Versions>,
 }
 
 impl<'a> Snapshot<'a> {
@@ -194,6 +196,7 @@ impl<'a> Snapshot<'a> {
             leaving_until: Default::default(),
             last_successes: Default::default(),
             has_troubled_pods: false,
+            versions: OnceLock::new(),
         };
         for pod in snapshot.of_kind(Kind::Pod) {
             if let Some(due) = pod.metadata().get("deletionTimestamp").time()

@@ -6,6 +6,7 @@ mod collectors;
 mod diagnosis;
 mod docs;
 mod fleet;
+mod language;
 mod limits;
 mod logs;
 mod nights;

@@ -42,6 +42,9 @@ pub struct Bundle {
     /// Whether any of its files was damaged or refused.
     pub incomplete: bool,
     pub incidents: Vec<IncidentRow>,
+    /// What it showed to be wrong with the rules.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub mistakes: Vec<Text>,
     #[serde(skip)]
     pub kinship: Kinship,
     /// Where its reports are.
@@ -94,6 +97,7 @@ impl Bundle {
                 captured_at: None,
                 incomplete: true,
                 incidents: Vec::new(),
+                mistakes: Vec::new(),
             }
         })
     }
@@ -151,6 +155,7 @@ impl Bundle {
             captured_at,
             incomplete,
             incidents: incidents.collect(),
+            mistakes: report.mistakes.clone(),
         };
         let (night, record) = (Night::of(&report), Record { stamp: before, bundle: &bundle, kinship: &bundle.kinship });
         let mut files = report.folder_files(folder);

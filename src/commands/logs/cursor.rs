@@ -9,9 +9,10 @@ use rayon::prelude::*;
 use super::lines::State;
 use super::print::{Batch, Entry, Printer};
 use super::sources::Source;
+use crate::input::Spool;
 use crate::model::Limits;
 use crate::parse::{log_line, strip_colours};
-use crate::read::{Spool, whole_records};
+use crate::read::whole_records;
 
 /// Bytes of the first read. It is small, so that the first lines of a thousand logs come at once.
 pub const FIRST_READ: usize = 4 << 10;

@@ -7,7 +7,8 @@
 use std::ops::Range;
 
 use super::moment::{self, Moment};
-use crate::parse::{log_line, record};
+use crate::parse::log_line;
+use crate::parse::record::bounds::{self, Above};
 use crate::snapshot::Clock;
 
 /// A log with no headers would otherwise be one passage, held in memory whole.
@@ -46,7 +47,7 @@ pub struct State {
     times: moment::Reader,
     has_runtimes_stamps: bool,
     pub may_be_a_journal: bool,
-    is_after_frames: bool,
+    above: Above,
 }
 
 #[derive(Default)]
@@ -103,14 +104,9 @@ impl State {
         let has_a_header = has_a_header(written);
         let mut opens_a_record = true;
         if !has_a_header && (own_time.is_none() || is_soon_after) {
-            let is_a_frame = record::is_continuation(written);
-            opens_a_record = !is_a_frame && !record::extends_a_trace(written, self.is_after_frames);
-            if !written.is_empty() {
-                self.is_after_frames = is_a_frame;
-            }
-        } else {
-            self.is_after_frames = false;
+            opens_a_record = !bounds::continues_after(|| self.above, written.as_bytes());
         }
+        self.above = if has_a_header { Above::Other } else { Above::of(written.as_bytes()) };
         // A runtime stamps standard output and standard error apart, so a line may seem an instant older than the last.
         let is_jitter = is_soon_after && own_time < self.time;
         if opens_a_record && own_time.is_some() && !is_jitter {

@@ -32,7 +32,7 @@ use rayon::prelude::*;
 
 use super::Observation;
 use crate::graph::Graph;
-use crate::rules::RuleSet;
+use crate::rules::{Mistakes, RuleSet};
 use crate::snapshot::{Pod, PodState, Snapshot};
 
 /// Observations that await a rule, each with the name of its check in `rules::checks`.
@@ -63,7 +63,7 @@ const OF_CLUSTER: [fn(&Snapshot, &mut Seen); 17] = [
 
 const OF_GRAPH: [fn(&Graph, &mut Seen); 2] = [references::of_custom_resources, routes::backends];
 
-pub fn find(rules: &RuleSet, graph: &Graph) -> Vec<Observation> {
+pub fn find(rules: &RuleSet, graph: &Graph, mistakes: &Mistakes) -> Vec<Observation> {
     let snapshot = graph.snapshot;
     if rules.all().iter().all(|rule| rule.spec.check.is_none()) {
         return Vec::new();
@@ -77,7 +77,7 @@ pub fn find(rules: &RuleSet, graph: &Graph) -> Vec<Observation> {
     let of_pods = snapshot.pods.par_iter().filter(|pod| !has_no_history(pod)).flat_map_iter(of_pod);
     let of_cluster = OF_CLUSTER.par_iter().flat_map_iter(|check| run(&|seen| check(snapshot, seen)));
     let of_graph = OF_GRAPH.par_iter().flat_map_iter(|check| run(&|seen| check(graph, seen)));
-    name(of_pods.chain(of_cluster).chain(of_graph).collect(), rules, snapshot)
+    name(of_pods.chain(of_cluster).chain(of_graph).collect(), rules, snapshot, mistakes)
 }
 
 /// Most pods are ready and have never restarted. A row of a table does not show that much.
@@ -88,7 +88,7 @@ fn has_no_history(pod: &Pod) -> bool {
 }
 
 /// Gives each observation its rules. Of the built-in ones, the first that fits names it. Each of the user's has its say.
-pub fn name(seen: Seen, rules: &RuleSet, snapshot: &Snapshot) -> Vec<Observation> {
+pub fn name(seen: Seen, rules: &RuleSet, snapshot: &Snapshot, mistakes: &Mistakes) -> Vec<Observation> {
     let mut by_check: HashMap<&str, Vec<usize>> = HashMap::default();
     for (position, rule) in rules.all().iter().enumerate() {
         if let Some(check) = &rule.spec.check {
@@ -99,7 +99,7 @@ pub fn name(seen: Seen, rules: &RuleSet, snapshot: &Snapshot) -> Vec<Observation
         let (mut positions, mut is_named) = (Vec::new(), false);
         for &position in by_check.get(check).into_iter().flatten() {
             let rule = &rules[position];
-            if !(rule.builtin && is_named) && observation.passes(rule, snapshot) {
+            if !(rule.builtin && is_named) && observation.objection(rule, snapshot, mistakes).is_none() {
                 is_named |= rule.builtin;
                 positions.push(position);
             }

@@ -5,6 +5,7 @@ use crate::detect::last_words;
 use crate::model::{Evidence, Stamp};
 use crate::parse::log_line;
 use crate::parse::record::{Level, Record, Telling};
+use crate::rules::TextSource;
 use crate::scan::Shape;
 use crate::thresholds::{CALM_AFTER_ERROR, FATAL_RECORDS, LONG_RUN, NEAR_RECORDS, OUTCOME_RECORDS};
 
@@ -56,7 +57,7 @@ impl Ending<'_> {
         let is_worth_a_mention = |record: &&Record| {
             record.wording().telling() == Telling::Why
                 && !record.wording().has_a_workaround()
-                && !self.harmless.covers("log", &record.text())
+                && !self.harmless.covers(TextSource::LOG, &record.text())
         };
         let warning = || self.complaints().find(is_worth_a_mention).cloned();
         if self.last_words().is_none()

@@ -13,7 +13,7 @@ use super::last_words::{self, shape};
 use super::shutdown;
 use crate::model::{Evidence, Run, Source, Stamp, Time};
 use crate::parse::record::{self, Level, Line, Record, Telling};
-use crate::rules::Harmless;
+use crate::rules::{Harmless, TextSource};
 use crate::scan::{Log, Shape};
 use crate::snapshot::{Clock, OwnedLog, Snapshot};
 use crate::thresholds::{NEAR_RECORDS, SHUTDOWN};
@@ -103,7 +103,7 @@ impl<'a> Ending<'a> {
         let mut shapes: Vec<&Shape> = self.log.errors.0.values().collect();
         shapes.sort_by_key(|shape| Reverse(shape.last().line));
         let mut records = shapes.into_iter().take(NEAR_RECORDS).filter_map(Shape::record);
-        records.find(|record| !record.is_only_a_heading() && !self.harmless.covers("log", &record.text()))
+        records.find(|record| !record.is_only_a_heading() && !self.harmless.covers(TextSource::LOG, &record.text()))
     }
 
     /// Whether this line only marks the release of a lease in an orderly shutdown.

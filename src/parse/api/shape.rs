@@ -127,6 +127,16 @@ impl Shape {
             return *self = WHOLE.clone();
         }
         let (key, rest) = path.split_once('.').unwrap_or((path, ""));
+        self.keep_below(key, rest);
+        // A key may hold dots itself, as an annotation's does. Those of the API's own fields never do.
+        if !["metadata", "spec", "status"].contains(&key) {
+            for end in path.match_indices('.').map(|(at, _)| at).chain([path.len()]).skip(1) {
+                self.keep_below(&path[..end], "");
+            }
+        }
+    }
+
+    fn keep_below(&mut self, key: &str, rest: &str) {
         let empty = || Shape { fields: Vec::new(), others: Others::Skip, has_all_data: false };
         if !self.fields.iter().any(|(name, _)| **name == *key) && self.others != Others::Keep {
             self.fields.push((key.into(), None));

@@ -117,6 +117,28 @@ pub fn starts_with_stamp(line: &str) -> bool {
     starts_with_date(bytes) || is_klog(line) || syslog(line).is_some()
 }
 
+/// The letter of klog's level, at the start of a line or behind a journal's prefix. Most lines of a cluster have one.
+pub fn klog_level(message: &[u8]) -> Option<u8> {
+    const LONGEST_PREFIX: usize = 140;
+    let letter = |text: &[u8]| match text {
+        [level @ (b'I' | b'W' | b'E' | b'F'), b'0' | b'1', _, _, b'0'..=b'9', b' ', ..] => Some(*level),
+        _ => None,
+    };
+    letter(message).or_else(|| {
+        let process_end = memchr::memchr(b']', &message[..message.len().min(LONGEST_PREFIX)])?;
+        letter(message[process_end..].strip_prefix(b"]: ")?)
+    })
+}
+
+/// The nanoseconds of the first time of day near the start of a line, if it is that exact.
+pub fn nanoseconds(line: &str) -> Option<u32> {
+    let head = &line.as_bytes()[..line.len().min(200)];
+    let is_clock = |text: &[u8]| matches!(text, [b'0'..=b'2', _, b':', b'0'..=b'5', _, b':', b'0'..=b'6', _]);
+    let [b'.' | b',', fraction @ ..] = &head[head.windows(8).position(is_clock)? + 8..] else { return None };
+    let digits = fraction.iter().take_while(|byte| byte.is_ascii_digit()).chain(std::iter::repeat(&b'0'));
+    Some(digits.take(9).fold(0, |number, digit| number * 10 + u32::from(digit - b'0')))
+}
+
 pub fn is_klog(line: &str) -> bool {
     matches!(line.as_bytes(), [b'I' | b'W' | b'E' | b'F', b'0' | b'1', _, _, b'0'..=b'9', b' ', ..])
 }

@@ -38,6 +38,7 @@ pub struct Cause<'a> {
     doubt: Option<Confidence>,
     explanation: &'a Option<Text>,
     remedy: &'a Option<Text>,
+    links: &'a [Text],
     changes: Vec<Quote<'a>>,
     /// Where the chain starts.
     origin: Link<'a>,
@@ -134,6 +135,7 @@ fn cause<'a>(incident: &'a Incident, number: usize, report: &Report, pods: &Pods
         doubt: Some(incident.confidence).filter(|confidence| incident.explained && *confidence < Confidence::High),
         explanation: &incident.explanation,
         remedy: &incident.remedy,
+        links: &incident.links,
         changes: incident.changes.iter().map(|change| quote(change, report)).collect(),
         origin: link(key_of(words::known_as(incident))),
         chain: chain.collect(),

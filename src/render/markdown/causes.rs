@@ -70,6 +70,7 @@ pub fn view(section: &Section, report: &Report) -> Json {
         "held_back": first.is_held_back(),
         "explained": first.explained,
         "explanation": first.explanation,
+        "links": first.links,
         "alarm": first.is_alarm(Severity::Warning),
         "incidents": incidents.collect::<Vec<_>>(),
         "more": section.len().saturating_sub(LIKE_INCIDENTS),

@@ -3,6 +3,7 @@
 //! One parser reads every format, since a single log often mixes several: a shell script starts a JVM, whose logger
 //! gives way to a bare stack trace. It costs far more than the scan, so only the ends of logs come here.
 
+pub mod bounds;
 mod cause;
 mod chain;
 mod fields;
@@ -110,15 +111,6 @@ pub fn is_continuation(raw: &str) -> bool {
 /// Whether a line says only where the program was.
 pub fn is_frame(raw: &str) -> bool {
     trace::is_frame(written(raw))
-}
-
-/// Whether an unindented line under an error is a part of its trace. `after_frames` says that frames came between.
-pub fn extends_a_trace(raw: &str, after_frames: bool) -> bool {
-    let text = written(raw);
-    trace::is_inner_exception(text)
-        || trace::joins_tracebacks(text)
-        || text.starts_with(trace::TRACEBACK) && !after_frames
-        || trace::is_exception(text)
 }
 
 /// A line less its time, whose letters would tell repeats apart.

@@ -1,4 +1,4 @@
-//! Holds the text of logs that cannot be read a second time where they lie: in an archive, or on standard input.
+//! Holds lines of logs that are needed again once everything is read, so that memory does not grow with them.
 
 use std::fs;
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -12,8 +12,10 @@ use crate::model::Extent;
 /// Bytes held in memory. Past that, all of it moves to a temporary file that has no name and ends with the process.
 const IN_MEMORY: usize = 16 << 20;
 
+#[derive(Debug)]
 pub struct Spool(Mutex<Store>);
 
+#[derive(Debug)]
 struct Store {
     file: SpooledTempFile,
     /// The first failure to write. It is told when the text is asked for, since the dump itself is not at fault.
@@ -28,7 +30,7 @@ impl Default for Spool {
 
 impl Spool {
     /// Stores whole lines, of which the first has this number.
-    pub(super) fn put(&self, text: &[u8], line: usize) -> Extent {
+    pub fn put(&self, text: &[u8], line: usize) -> Extent {
         let mut store = self.0.lock().expect("no task panics");
         let written = store.file.seek(SeekFrom::End(0)).and_then(|start| store.file.write_all(text).map(|()| start));
         let start = written.unwrap_or_else(|error| {
@@ -53,7 +55,7 @@ impl Spool {
     }
 }
 
-pub(super) fn read_range(file: &mut (impl Read + Seek), bytes: Range<u64>) -> io::Result<Vec<u8>> {
+pub fn read_range(file: &mut (impl Read + Seek), bytes: Range<u64>) -> io::Result<Vec<u8>> {
     file.seek(SeekFrom::Start(bytes.start))?;
     let mut text = vec![0; (bytes.end - bytes.start) as usize];
     file.read_exact(&mut text)?;
