@@ -89,12 +89,15 @@ impl Observation {
     }
 
     pub fn with(mut self, name: &str, value: impl Into<Value>) -> Observation {
+        // Most have one value and one quotation, and a list would make room for four.
+        self.values.reserve_exact(1);
         self.values.push((name.into(), value.into()));
         self
     }
 
     pub fn resting_on(mut self, evidence: Evidence) -> Observation {
         self.seen(evidence.time, evidence.time);
+        self.evidence.reserve_exact(1);
         self.evidence.push(evidence);
         self
     }

@@ -29,7 +29,7 @@ fn walk<'scope, S: Sink<'scope>>(scope: &Scope<'scope>, top: Arc<PathBuf>, path:
             let (path, kind) = (entry.path(), entry.file_type()?);
             let file = File { path: [&folder.path, "/", &entry.file_name().to_string_lossy()].concat(), ..folder };
             if kind.is_dir() {
-                if file.name() != ".git" {
+                if file.name() != ".git" && sink.enters(&file) {
                     let top = top.clone();
                     scope.spawn(move |scope| walk(scope, top, path, file, sink));
                 }

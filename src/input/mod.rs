@@ -80,6 +80,8 @@ pub trait Sink<'scope>: Copy + Send + 'scope {
     /// What its path says about a file.
     fn place(self, file: &File) -> Self::Place;
     fn wants(self, place: &Self::Place) -> bool;
+    /// Whether any file in this folder could be wanted.
+    fn enters(self, folder: &File) -> bool;
     /// `text` is UTF-8, unless the file is binary.
     fn text(self, scope: &Scope<'scope>, entry: Entry<Self::Place>, text: &mut dyn Read) -> io::Result<()>;
     fn no_text(self, entry: Entry<Self::Place>, why: NoText);

@@ -122,6 +122,12 @@ fn without_compression(path: &str) -> &str {
     [".gz", ".xz", ".zst", ".bz2"].iter().find_map(|suffix| path.strip_suffix(suffix)).unwrap_or(path)
 }
 
+/// Whether this is a must-gather's `namespaces/NAMESPACE/pods/POD/CONTAINER`. Those are most of its folders.
+pub fn holds_only_logs(folder: &File) -> bool {
+    let mut above = folder.path[folder.root.min(folder.path.len())..].rsplit('/');
+    above.nth(2) == Some("pods") && above.nth(1) == Some("namespaces")
+}
+
 /// The place of a file whose path alone gives its collector away, or shows that it is clutter.
 pub fn by_marker(file: &File) -> Option<Place> {
     static CLUTTER: LazyLock<Rows> = LazyLock::new(|| compile(collectors::CLUTTER));

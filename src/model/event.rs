@@ -2,13 +2,13 @@
 
 use compact_str::CompactString;
 
-use super::{Kind, Ref, Source, Stamp, Value};
+use super::{Kind, Ref, Source, Stamp, Text, Value};
 
 #[derive(Clone, Debug)]
 pub struct Event {
     /// What it is about.
     pub object: Ref,
-    pub object_uid: Option<CompactString>,
+    pub object_uid: Option<Text>,
     /// `describe` printed it under its object, and picks those events by that object's uid.
     pub is_described: bool,
     pub container: Option<CompactString>,
@@ -44,11 +44,14 @@ impl Event {
         let count = body.at("series.count").int().or(field("count", "deprecatedCount").int());
         Event {
             object,
-            object_uid: about.get("uid").str().map(Into::into),
+            object_uid: about.get("uid").str().map(Text::name),
             is_described: false,
             container: about.get("fieldPath").str().and_then(Event::container_in),
             // Kubernetes has two types, but the API takes any, and some controllers write `Error` or `Info`.
-            warning: body.get("type").str().is_some_and(|kind| ["warning", "error"].contains(&&*kind.to_lowercase())),
+            warning: body
+                .get("type")
+                .str()
+                .is_some_and(|kind| ["warning", "error"].iter().any(|bad| kind.eq_ignore_ascii_case(bad))),
             reason: body.get("reason").scalar().unwrap_or_default(),
             message: field("message", "note").str().unwrap_or_default().trim_end().to_owned(),
             count: count.map_or(1, |count| count.max(1).unsigned_abs()),

@@ -1,16 +1,24 @@
 //! The name of a field, and the line on which it stands.
 
+use std::cell::RefCell;
 use std::cmp::Ordering;
 use std::fmt;
+use std::hash::BuildHasher;
 use std::ops::Deref;
 
-use compact_str::CompactString;
+use arcstr::ArcStr;
 use serde::{Serialize, Serializer};
+
+const REMEMBERED: usize = 4096;
+
+thread_local! {
+    static RECENT: RefCell<Vec<ArcStr>> = RefCell::new(vec![ArcStr::new(); REMEMBERED]);
+}
 
 /// Keys are equal if their names are: the line is no part of what an object says.
 #[derive(Clone, Debug, Default)]
 pub struct Key {
-    name: CompactString,
+    name: ArcStr,
     /// From 1, in the object's file; 0 if it is not known.
     line: u32,
 }
@@ -31,7 +39,15 @@ impl Key {
 
 impl From<&str> for Key {
     fn from(name: &str) -> Key {
-        Key { name: name.into(), line: 0 }
+        // Keys are most of an object's memory, and a few hundred names are nearly all keys. So those are shared.
+        let slot = foldhash::fast::FixedState::default().hash_one(name) as usize % REMEMBERED;
+        let name = RECENT.with_borrow_mut(|recent| {
+            if recent[slot] != name {
+                recent[slot] = name.into();
+            }
+            recent[slot].clone()
+        });
+        Key { name, line: 0 }
     }
 }
 
@@ -53,7 +69,7 @@ impl Eq for Key {}
 
 impl PartialEq<str> for Key {
     fn eq(&self, other: &str) -> bool {
-        self.name == other
+        *self.name == *other
     }
 }
 

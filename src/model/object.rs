@@ -1,6 +1,7 @@
 //! A Kubernetes object, whatever form it was read from.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use compact_str::CompactString;
 use schemars::JsonSchema;
@@ -14,7 +15,7 @@ pub const UNNAMED: &str = "unnamed";
 pub const UNKNOWN_KIND: &str = "Object";
 
 /// Identifies an object. OpenShift has kinds of one name in two groups.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 pub struct Ref {
     /// Such as `Pod`. A log that belongs to no object is of kind `File`.
     pub kind: Kind,
@@ -58,6 +59,13 @@ impl Ref {
 
     pub(crate) fn namespace(&self) -> Option<&str> {
         self.namespace.as_deref()
+    }
+}
+
+/// Few objects share a name and a namespace, and references are looked up more often than anything else.
+impl Hash for Ref {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (&self.namespace, &self.name).hash(hasher);
     }
 }
 

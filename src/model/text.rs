@@ -6,8 +6,8 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::hash::BuildHasher;
 use std::ops::{Deref, Range};
-use std::sync::Arc;
 
+use arcstr::ArcStr;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::mask::{self, MASK};
@@ -24,7 +24,7 @@ thread_local! {
 /// One line of text with no control codes. Unless it is a name or a path, its secrets are masked.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, schemars::JsonSchema)]
 #[serde(transparent)]
-pub struct Text(Arc<str>);
+pub struct Text(#[schemars(with = "String")] ArcStr);
 
 impl Text {
     /// Masks `raw`, puts it on one line, and cuts it if it is very long.
@@ -155,7 +155,7 @@ fn is_printable(text: &str) -> bool {
 
 impl Ord for Text {
     fn cmp(&self, other: &Text) -> Ordering {
-        if Arc::ptr_eq(&self.0, &other.0) { Ordering::Equal } else { self.0.cmp(&other.0) }
+        if ArcStr::ptr_eq(&self.0, &other.0) { Ordering::Equal } else { self.0.cmp(&other.0) }
     }
 }
 

@@ -10,25 +10,30 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// A point in time, to the second. It prints as RFC 3339 in UTC.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Time(Timestamp);
+pub struct Time(i64);
 
 impl Time {
     /// Reads RFC 3339, the dates of `kubectl describe`, Go's default format and that of `date`.
     /// A time with no zone is UTC. Go's zero time and the epoch stand for "never", and read as nothing.
     pub fn parse(text: &str) -> Option<Time> {
         let text = text.trim();
-        let exact = text.parse::<Timestamp>().ok().or_else(|| parse_other(text))?;
-        Time::from_seconds(exact.as_second()).filter(|time| time.seconds() > 0)
+        let in_any_form =
+            || Time::from_seconds(text.parse::<Timestamp>().ok().or_else(|| parse_other(text))?.as_second());
+        parse_usual(text).or_else(in_any_form).filter(|time| time.seconds() > 0)
     }
 
     /// The time this many seconds after the epoch.
     pub fn from_seconds(seconds: i64) -> Option<Time> {
-        Timestamp::from_second(seconds).ok().map(Time)
+        Timestamp::from_second(seconds).ok().map(|_| Time(seconds))
     }
 
     /// Seconds since the epoch.
     pub fn seconds(self) -> i64 {
-        self.0.as_second()
+        self.0
+    }
+
+    fn timestamp(self) -> Timestamp {
+        Timestamp::from_second(self.0).expect("it was in range when it was made")
     }
 
     /// Seconds from `earlier` to this time.
@@ -43,6 +48,21 @@ impl Time {
     pub(crate) fn from_civil(civil: DateTime) -> Option<Time> {
         Time::from_seconds(Offset::UTC.to_timestamp(civil).ok()?.as_second())
     }
+}
+
+/// `2026-03-04T10:42:07`, alone or with `Z`. Nearly every time in a dump is so, and a general parser takes far longer.
+fn parse_usual(text: &str) -> Option<Time> {
+    let bytes = text.strip_suffix('Z').unwrap_or(text).as_bytes();
+    let &[c1, c2, y1, y2, b'-', m1, m2, b'-', d1, d2, b'T' | b' ', h1, h2, b':', n1, n2, b':', s1, s2] = bytes else {
+        return None;
+    };
+    let pair = |tens: u8, ones: u8| {
+        (tens.is_ascii_digit() && ones.is_ascii_digit()).then(|| ((tens - b'0') * 10 + (ones - b'0')) as i8)
+    };
+    let year = i16::from(pair(c1, c2)?) * 100 + i16::from(pair(y1, y2)?);
+    Time::from_civil(
+        DateTime::new(year, pair(m1, m2)?, pair(d1, d2)?, pair(h1, h2)?, pair(n1, n2)?, pair(s1, s2)?, 0).ok()?,
+    )
 }
 
 fn parse_other(text: &str) -> Option<Timestamp> {
@@ -68,7 +88,7 @@ fn parse_other(text: &str) -> Option<Timestamp> {
 
 impl fmt::Display for Time {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(formatter)
+        self.timestamp().fmt(formatter)
     }
 }
 
@@ -77,7 +97,9 @@ impl Serialize for Time {
         let mut text = [0; 32];
         let mut rest = &mut text[..];
         let printer = jiff::fmt::temporal::DateTimePrinter::new();
-        printer.print_timestamp(&self.0, jiff::fmt::StdIoWrite(&mut rest)).map_err(serde::ser::Error::custom)?;
+        printer
+            .print_timestamp(&self.timestamp(), jiff::fmt::StdIoWrite(&mut rest))
+            .map_err(serde::ser::Error::custom)?;
         let length = 32 - rest.len();
         serializer.serialize_str(str::from_utf8(&text[..length]).map_err(serde::ser::Error::custom)?)
     }
@@ -119,7 +141,7 @@ impl Stamp {
             Stamp::Ago(_) => None,
             Stamp::Yearless(civil) => {
                 let reference = reference?;
-                let year = Offset::UTC.to_datetime(reference.0).year();
+                let year = Offset::UTC.to_datetime(reference.timestamp()).year();
                 let dated = |year| Time::from_civil(civil.with().year(year).build().ok()?);
                 (year - 1..=year + 1).filter_map(dated).min_by_key(|time| time.since(reference).abs())
             }

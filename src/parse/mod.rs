@@ -15,7 +15,7 @@ use std::io;
 use std::sync::Arc;
 
 pub use patch::{PATCH_NOTE, Side};
-pub use segment::{can_end_here, may_hold_more_than_a_log, strip_colours};
+pub use segment::{LARGEST_PASTE, can_end_here, may_hold_more_than_a_log, strip_colours};
 pub use shape::{CELLS, Shape, VERBATIM, WHOLE};
 pub use transcript::Transcript;
 
@@ -27,6 +27,7 @@ use crate::model::{
 use api::fragment;
 pub use api::health_files;
 use api::json;
+pub use api::long_list::first_items;
 use api::patch;
 use api::reindent;
 use api::schema;
@@ -181,7 +182,9 @@ impl<'a> Reader<'a> {
 
     /// A reader for some items of a list.
     fn fork(&self, kind: Option<&str>) -> Reader<'a> {
-        Reader::new(self.context, self.transcript.clone(), kind.map(Text::name))
+        let mut transcript = self.transcript.clone();
+        transcript.kinds_read_ahead.clear();
+        Reader::new(self.context, transcript, kind.map(Text::name))
     }
 
     fn command(&self) -> &Command {
@@ -255,12 +258,13 @@ impl<'a> Reader<'a> {
         let mut kinds: Vec<Kind> = kind.or(self.context.place.kind).map(Kind::named).into_iter().collect();
         self.parsed.recognised |= ended;
         let whole = ended && parts.iter().all(|part| part.parsed.gaps.is_empty());
-        for part in parts {
-            for object in part.parsed.objects.iter().filter(|object| object.exists()) {
-                if !kinds.contains(&object.id.kind) {
-                    kinds.push(object.id.kind.clone());
-                }
+        for kind in std::mem::take(&mut self.transcript.kinds_read_ahead) {
+            if !kinds.contains(&kind) {
+                kinds.push(kind);
             }
+        }
+        for part in parts {
+            part.parsed.note_kinds(&mut kinds);
             self.parsed.append(part.parsed);
         }
         kinds.into_iter().filter(|_| whole).for_each(|kind| self.listed(kind, line));

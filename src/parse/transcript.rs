@@ -1,7 +1,7 @@
 //! Where a reader stands in a text that may be a terminal's transcript. It outlasts each stretch of that text.
 
 use super::command::Command;
-use crate::model::LogOwner;
+use crate::model::{Kind, LogOwner};
 
 #[derive(Clone, Default)]
 pub struct Transcript {
@@ -18,6 +18,8 @@ pub struct Transcript {
     pub(super) in_fence: bool,
     /// The line above is no line of a log.
     pub(super) set_apart: bool,
+    /// Those of the first items of a long list, until its end shows whether it is whole.
+    pub(super) kinds_read_ahead: Vec<Kind>,
     /// From a runtime's list of containers: the id of each, and whose it is.
     pub(super) containers: Vec<(String, LogOwner)>,
 }

@@ -16,6 +16,13 @@ pub const BLOCK: usize = 256 << 10;
 /// Bytes held back from each block, so that the last one always has a whole tail.
 pub const HELD_BACK: usize = 16 << 10;
 
+/// Bytes of a long list that are read at a time.
+const ITEMS_AT_ONCE: usize = 12 << 20;
+
+/// Takes a text, an offset in it and its first line. If the text opens a list, it reads the items up to about that offset,
+/// and returns where they lay.
+pub type ReadAhead<'f> = &'f mut dyn FnMut(&[u8], usize, usize) -> Option<Range<usize>>;
+
 pub struct Piece {
     pub bytes: Vec<u8>,
     pub lines: Range<usize>,
@@ -150,8 +157,8 @@ impl<'a> Feed<'a> {
     }
 
     /// The next part of a text that runs to the marker or the end. Lines of a log come block by block. Anything else is
-    /// held until it is over.
-    pub fn stretch(&mut self, marker: &str, limits: &Limits) -> io::Result<Stretch> {
+    /// held until it is over, but for the items that `read_ahead` takes out of a long list.
+    pub fn stretch(&mut self, marker: &str, limits: &Limits, read_ahead: ReadAhead) -> io::Result<Stretch> {
         /// The start of a stretch is looked at first, since a whole document may be one line, too long for a log's.
         const OPENING: usize = 2048;
         if !self.done && self.held().len() < OPENING {
@@ -166,16 +173,17 @@ impl<'a> Feed<'a> {
                 return Ok(Stretch { piece: self.take(end, true), only_log: true, last, is_cut_short: false });
             }
         }
-        let (end, last) = self.end_of_structure(marker, limits)?;
+        let (end, last) = self.end_of_structure(marker, limits, read_ahead)?;
         let is_cut_short = self.error.is_some() && end == self.held().len();
         Ok(Stretch { piece: self.take(end, false), only_log: false, last, is_cut_short })
     }
 
-    fn end_of_structure(&mut self, marker: &str, limits: &Limits) -> io::Result<(usize, bool)> {
+    fn end_of_structure(&mut self, marker: &str, limits: &Limits, read_ahead: ReadAhead) -> io::Result<(usize, bool)> {
         let (mut searched, mut next_look) = (0, BLOCK);
+        let (mut may_be_a_list, mut taken_out) = (true, 0);
         loop {
             let held = self.held();
-            limits.check_document(held.len())?;
+            limits.check_document(taken_out + held.len())?;
             match memmem::find(&held[searched..], marker.as_bytes()) {
                 Some(at) => return Ok((searched + at, true)),
                 None if self.done => return Ok((held.len(), true)),
@@ -183,15 +191,35 @@ impl<'a> Feed<'a> {
             }
             if held.len() >= next_look {
                 let latest = &held[held.len() - BLOCK..held.len() - HELD_BACK];
-                if let Some(end) = whole_records(latest).filter(|end| parse::can_end_here(&latest[..*end])) {
+                if whole_lines(latest).is_some_and(|end| parse::can_end_here(&latest[..end]))
+                    && let Some(end) = whole_records(latest)
+                {
                     return Ok((held.len() - BLOCK + end, false));
                 }
                 // The longer a document has run, the less often it is worth asking whether it is over.
                 next_look = held.len() + held.len() / 8;
             }
+            // What is left must stay too long to be taken for a paste, whose markup comes off.
+            let (length, left) = (held.len(), parse::LARGEST_PASTE + ITEMS_AT_ONCE / 8);
+            if may_be_a_list && length >= left + ITEMS_AT_ONCE {
+                match read_ahead(held, length - left, self.line) {
+                    Some(items) => {
+                        (taken_out, searched) = (taken_out + items.len(), searched - items.len());
+                        self.take_out(items);
+                    }
+                    None => may_be_a_list = false,
+                }
+            }
             self.make_room();
             self.fill(BLOCK);
         }
+    }
+
+    /// The lines after these bytes keep their numbers. Those before them, a list's opening, are never cited.
+    fn take_out(&mut self, bytes: Range<usize>) {
+        self.line += count_lines(&self.held()[bytes.clone()]);
+        self.buffer.drain(self.start + bytes.start..self.start + bytes.end);
+        self.offset = None;
     }
 
     /// Growing a large buffer copies it, so it grows in large steps. Room that is never filled costs no memory.

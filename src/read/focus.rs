@@ -51,6 +51,10 @@ impl<'a> Focus<'a> {
         }
     }
 
+    pub(super) fn opens_no_log(&self) -> bool {
+        self.only.is_some() && self.kept_logs.is_none()
+    }
+
     /// Where the text of a file's logs goes, if it is wanted.
     pub(super) fn spool_for(&self, place: Option<&Place>) -> Option<&'a Spool> {
         let kept = self.kept_logs?;

@@ -160,6 +160,14 @@ impl<'scope, 'a: 'scope> Sink<'scope> for &'scope Reader<'a> {
         !matches!(place.row, Row::Skip(_) | Row::OwnLog | Row::Patch)
     }
 
+    fn enters(self, folder: &File) -> bool {
+        let is_passed_over = self.settings.focus.opens_no_log() && layout::holds_only_logs(folder);
+        if is_passed_over {
+            self.has_unopened_files.store(true, Relaxed);
+        }
+        !is_passed_over
+    }
+
     fn no_text(self, Entry { file, place, size, .. }: Entry<Option<Place>>, why: NoText) {
         self.readings().push(Reading { bytes: size.unwrap_or(0), ..Reading::new(file, place, Content::NoText(why)) });
     }
@@ -228,8 +236,8 @@ impl<'scope, 'a: 'scope> Reader<'a> {
         scan.add(scanner, self.settings.window, &piece.bytes, piece.lines);
     }
 
-    fn count(&self, piece: &Piece) {
-        self.settings.progress.bytes.fetch_add(piece.bytes.len() as u64, Relaxed);
+    fn count(&self, bytes: usize) {
+        self.settings.progress.bytes.fetch_add(bytes as u64, Relaxed);
     }
 
     fn read_text(&'scope self, scope: &Scope<'scope>, reading: &mut Reading, feed: &mut Feed) -> io::Result<()> {
@@ -275,7 +283,7 @@ impl<'scope, 'a: 'scope> Reader<'a> {
             return skim_end(path, reading.bytes, &scan);
         }
         loop {
-            self.count(&piece);
+            self.count(piece.bytes.len());
             if let Some(extent) = self.keep(reading, &piece) {
                 scan.keep(extent);
             }
@@ -292,14 +300,16 @@ impl<'scope, 'a: 'scope> Reader<'a> {
     fn stretches(&'scope self, scope: &Scope<'scope>, reading: &Reading, feed: &mut Feed) -> io::Result<()> {
         let mut text = TextReader::new(self, reading);
         loop {
-            let stretch = match feed.stretch(LOG_START, self.settings.limits) {
+            let stretch = match feed
+                .stretch(LOG_START, self.settings.limits, &mut |held, until, line| text.read_ahead(held, until, line))
+            {
                 Ok(stretch) => stretch,
                 Err(error) => {
                     text.finish();
                     return Err(error);
                 }
             };
-            self.count(&stretch.piece);
+            self.count(stretch.piece.bytes.len());
             let scope = self.has_room(&reading.file, feed).then_some(scope);
             if stretch.last {
                 // Nothing that follows depends on this, so all of it can go to another thread. Most files are one stretch.

@@ -1,5 +1,6 @@
 //! Reads one file's stretches in order: structures go to the parsers, and the lines between them to logs.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use bstr::ByteSlice;
@@ -7,7 +8,7 @@ use bstr::ByteSlice;
 use super::feed::{BLOCK, HELD_BACK, Piece, Stretch};
 use super::{Content, Reader, Reading, Settings};
 use crate::layout::{Place, Row};
-use crate::model::{Extent, Gap, GapKind, LogOwner, Voice};
+use crate::model::{Extent, File, Gap, GapKind, LogOwner, Voice};
 use crate::parse::{self, Context, Transcript};
 use crate::scan::{Log, LogScan};
 
@@ -56,17 +57,7 @@ impl<'r, 'a> TextReader<'r, 'a> {
             let owner = self.transcript.pass_log().cloned();
             return self.add_lines(owner, Voice::Program, piece, extent);
         }
-        let Settings { focus, limits, .. } = self.reader.settings;
-        let verbatim = focus.verbatim_in(&self.place).map(|kinds| (kinds, &self.reader.shape));
-        let context = Context {
-            file: &self.reading.file,
-            place: &self.place,
-            shape: if verbatim.is_some() { &parse::VERBATIM } else { &self.reader.shape },
-            verbatim,
-            limits,
-            side: focus.diff.unwrap_or_default(),
-            is_cut_short,
-        };
+        let context = Context { is_cut_short, ..context(self.reader, &self.reading.file, &self.place) };
         let text = piece.bytes.to_str_lossy();
         if self.is_health_file() {
             match parse::health_files::read(&text, &context) {
@@ -86,6 +77,18 @@ impl<'r, 'a> TextReader<'r, 'a> {
             self.add_lines(loose.owner, loose.voice, piece, extent);
         }
         self.reading.parsed.append(parsed);
+    }
+
+    /// As `feed::ReadAhead`.
+    pub fn read_ahead(&mut self, text: &[u8], until: usize, line: usize) -> Option<Range<usize>> {
+        if self.is_health_file() {
+            return None;
+        }
+        let context = context(self.reader, &self.reading.file, &self.place);
+        let (parsed, bytes) = parse::first_items(text, until, line, &context, &mut self.transcript)?;
+        self.reading.parsed.append(parsed);
+        self.reader.count(bytes.len());
+        Some(bytes)
     }
 
     fn is_health_file(&self) -> bool {
@@ -129,4 +132,11 @@ impl<'r, 'a> TextReader<'r, 'a> {
         }
         self.reader.readings().push(self.reading);
     }
+}
+
+fn context<'c>(reader: &'c Reader, file: &'c Arc<File>, place: &'c Place) -> Context<'c> {
+    let Settings { focus, limits, .. } = reader.settings;
+    let verbatim = focus.verbatim_in(place).map(|kinds| (kinds, &reader.shape));
+    let shape = if verbatim.is_some() { &parse::VERBATIM } else { &reader.shape };
+    Context { file, place, shape, verbatim, limits, side: focus.diff.unwrap_or_default(), is_cut_short: false }
 }

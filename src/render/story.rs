@@ -135,14 +135,10 @@ fn reach(incident: &Incident) -> String {
     }
 }
 
-fn episode_of<'r>(incident: &Incident, report: &'r Report) -> Option<&'r Episode> {
-    report.episodes.iter().find(|episode| Some(&episode.id) == incident.episode.as_ref())
-}
-
 /// The rollout that this incident is no more than a pause in.
 fn waiting_rollout<'r>(incident: &Incident, report: &'r Report) -> Option<&'r Episode> {
     let is_mild = incident.state == State::Active && incident.severity < Severity::Error;
-    episode_of(incident, report).filter(|episode| is_mild && episode.kind == EpisodeKind::Rollout)
+    report.episode_of(incident).filter(|episode| is_mild && episode.kind == EpisodeKind::Rollout)
 }
 
 /// The installation, upgrade and rollouts that had not ended.

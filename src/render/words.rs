@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::EpisodeKind;
 use crate::model::{GapKind, Kind, Ref, Severity, State, Text, Time, UNNAMED, plural};
-use crate::report::{ContainerRow, ErrorRow, Incident, Report, Scope};
+use crate::report::{ContainerRow, Episode, ErrorRow, Incident, Report, Scope};
 
 /// What makes an error unusual, by the names that the JSON report gives.
 pub fn signs(row: &ErrorRow, separator: &str) -> String {
@@ -173,6 +173,15 @@ pub fn headline(incident: &Incident) -> String {
     }
 }
 
+/// The episodes into which incidents are folded, oldest first, each with those.
+pub fn folded_by_episode(report: &Report) -> Vec<(&Episode, Vec<&Incident>)> {
+    let mut folded: foldhash::HashMap<_, Vec<&Incident>> = Default::default();
+    for incident in report.incidents.iter().filter(|incident| is_folded(incident)) {
+        folded.entry(incident.episode.as_ref()).or_default().push(incident);
+    }
+    report.episodes.iter().filter_map(|episode| Some((episode, folded.remove(&Some(&episode.id))?))).collect()
+}
+
 /// It came and went as part of an episode, and is told only with that.
 pub fn is_folded(incident: &Incident) -> bool {
     incident.state == State::Recovered && incident.episode.is_some() && incident.severity == Severity::Info
@@ -209,7 +218,7 @@ pub fn extent(incident: &Incident, report: &Report) -> String {
         }
     };
     // The titles of other episodes' incidents say so themselves.
-    let episode = report.episodes.iter().find(|episode| Some(&episode.id) == incident.episode.as_ref());
+    let episode = report.episode_of(incident);
     let during =
         episode.filter(|_| incident.severity > Severity::Info && incident.subject.kind != Kind::ClusterVersion);
     let during = during.and_then(|episode| match episode.kind {

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use rayon::prelude::*;
 
 use super::nights::Trace;
-use super::{Episode, Finding, Incident, Member, Scope, Spread};
+use super::{Episode, Finding, Incident, Member, Report, Scope, Spread};
 use crate::correlate::{self, Diagnosis, Reason};
 use crate::detect::Observation;
 use crate::model::{Evidence, Kind, State, Text};
@@ -187,6 +187,15 @@ impl Conclusions<'_> {
             link: Text::new(link),
             rival: matches!(reason, Reason::Rival),
         }
+    }
+}
+
+impl Report {
+    pub(crate) fn episode_of(&self, incident: &Incident) -> Option<&Episode> {
+        // Ids count upwards, and of two numbers the longer is the greater.
+        let id = incident.episode.as_ref()?;
+        let position = self.episodes.binary_search_by_key(&(id.len(), id), |episode| (episode.id.len(), &episode.id));
+        self.episodes.get(position.ok()?)
     }
 }
 

@@ -82,7 +82,9 @@ pub fn rows(snapshot: &Snapshot, incidents: &[Incident], scope: &Scope) -> Vec<E
         *surroundings.spread.entry(*digest).or_default() += 1;
     }
     let mut ranked: Vec<_> = groups.iter().map(|(key, group)| (surroundings.signs(key, group), key, group)).collect();
-    ranked.sort_by_cached_key(|(signs, _, group)| Reverse((points(signs), count(group))));
+    ranked.sort_by_cached_key(|(signs, (owner, container, _), group)| {
+        (Reverse((points(signs), count(group))), owner, *container, group[0].first, group[0].shape.first.line)
+    });
 
     // Only a record that is parsed can be known to be harmless, so no more are parsed than the table has room for.
     let mut rows: Vec<ErrorRow> = Vec::new();

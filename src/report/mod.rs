@@ -91,9 +91,9 @@ pub fn build(snapshot: &Snapshot, inputs: Vec<Text>, conclusions: Option<Conclus
     report.view = view;
     (report.timeline, report.errors) =
         rayon::join(|| timeline::build(snapshot, in_scope), || errors::rows(snapshot, &report.incidents, &scope));
-    let objects = || cluster.objects.par_iter().filter(|object| in_scope(&object.id));
-    report.conditions = objects().flat_map_iter(tables::conditions).collect();
-    report.objects = objects().map(|object| tables::object(object, snapshot)).collect();
+    let objects: Vec<_> = cluster.objects.iter().filter(|object| in_scope(&object.id)).collect();
+    extend_in_waves(&mut report.conditions, &objects, |object| tables::conditions(object));
+    report.objects = objects.par_iter().map(|object| tables::object(object, snapshot)).collect();
     ignore::apply(&options.ignores, &mut report);
     timeline::join_incidents(&mut report.timeline, &report.incidents);
     report.timeline.retain(|moment| window.holds(Some(moment.time)));
@@ -103,6 +103,20 @@ pub fn build(snapshot: &Snapshot, inputs: Vec<Text>, conclusions: Option<Conclus
     report.store_traces();
     report.summary = summarize(&report, snapshot, &in_scope);
     report
+}
+
+/// Adds the rows of each item. Collecting them all in one parallel step would hold each twice for a while.
+fn extend_in_waves<T: Sync, Rows>(rows: &mut Vec<Rows::Item>, items: &[T], rows_of: impl Fn(&T) -> Rows + Sync)
+where
+    Rows: IntoIterator<Item: Send>,
+{
+    const WAVE: usize = 8192;
+    /// More than most objects have. Growing a list copies it, and room that is never filled costs no memory.
+    const ROWS_EACH: usize = 8;
+    rows.reserve(ROWS_EACH * items.len());
+    for wave in items.chunks(WAVE) {
+        rows.par_extend(wave.par_iter().flat_map_iter(&rows_of));
+    }
 }
 
 fn summarize(report: &Report, snapshot: &Snapshot, in_scope: &(impl Fn(&Ref) -> bool + Sync)) -> Summary {

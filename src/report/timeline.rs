@@ -2,8 +2,8 @@
 
 use rayon::prelude::*;
 
-use super::{Incident, Moment, MomentType};
-use crate::model::{Evidence, Kind, Object, Ref, Source, State, Text, Time, plural};
+use super::{Incident, Moment, MomentType, extend_in_waves};
+use crate::model::{Event, Evidence, Kind, Object, Ref, Source, State, Text, Time, plural};
 use crate::snapshot::{Container, Snapshot, health, newest_time};
 use crate::thresholds::AROUND_AN_INCIDENT;
 
@@ -32,28 +32,25 @@ pub fn build(snapshot: &Snapshot, wanted: impl Fn(&Ref) -> bool + Sync) -> Vec<M
     let cluster = snapshot.cluster;
     let earlier: foldhash::HashMap<&Ref, &[Object]> =
         cluster.earlier.chunk_by(|a, b| a.id == b.id).map(|states| (&states[0].id, states)).collect();
-    let present = cluster.objects.par_iter().filter(|object| wanted(&object.id));
-    let mut moments: Vec<Moment> = present
-        .flat_map_iter(|object| history(earlier.get(&object.id).copied().unwrap_or_default().iter().chain([object])))
-        .collect();
+    let present: Vec<&Object> = cluster.objects.iter().filter(|object| wanted(&object.id)).collect();
+    let mut moments = Vec::new();
+    extend_in_waves(&mut moments, &present, |object| {
+        history(earlier.get(&object.id).copied().unwrap_or_default().iter().chain([*object]))
+    });
     let gone = cluster
         .earlier
         .chunk_by(|a, b| a.id == b.id)
         .filter(|states| wanted(&states[0].id) && snapshot.get(&states[0].id).is_none());
     moments.extend(gone.flat_map(|states| history(states.iter())));
-    moments.par_extend(cluster.events.par_iter().filter(|event| event.warning && wanted(&event.object)).filter_map(
-        |event| {
-            let repeats = if event.count > 1 { format!(" (x{})", event.count) } else { String::new() };
-            Some(moment(
-                &event.object,
-                &event.source,
-                snapshot.clock.time(event.last)?,
-                MomentType::Warning,
-                true,
-                &(event.text() + &repeats),
-            ))
-        },
-    ));
+    let warnings: Vec<(&Event, Time)> = (cluster.events.par_iter())
+        .filter(|event| event.warning && wanted(&event.object))
+        .filter_map(|event| Some((event, snapshot.clock.time(event.last)?)))
+        .collect();
+    moments.reserve(warnings.len() + cluster.objects.len());
+    moments.par_extend(warnings.into_par_iter().map(|(event, time)| {
+        let repeats = if event.count > 1 { format!(" (x{})", event.count) } else { String::new() };
+        moment(&event.object, &event.source, time, MomentType::Warning, true, &(event.text() + &repeats))
+    }));
     // Sorting keys and not rows, which are large.
     moments.par_sort_by_cached_key(|moment| moment.time);
     moments

@@ -4,7 +4,8 @@
 //! As with a rule's captures, the shapes that are kept are the lowest, so their counts are exact in any order of blocks.
 
 use std::collections::BTreeMap;
-use std::hash::{BuildHasher, Hasher};
+use std::hash::BuildHasher;
+use std::hint::select_unpredictable;
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -161,9 +162,26 @@ fn may_be_an_error(message: &[u8]) -> bool {
     }
     match klog_level(message) {
         Some(level) => matches!(level, b'E' | b'F'),
+        None if declares_no_error(message) => false,
         // A processor with no vector instructions has no such searcher.
         None => SEARCHER.as_ref().is_none_or(|searcher| searcher.find(&message[..message.len().min(HEAD)]).is_some()),
     }
+}
+
+/// Whether a line of JSON or logfmt gives a lesser level as its first field, or right after its time.
+fn declares_no_error(message: &[u8]) -> bool {
+    const LONGEST_TIME: usize = 48;
+    let after_time = |parting: u8| {
+        let has_time = ["time=", "ts=", "{\"time\":", "{\"ts\":"].iter().any(|key| message.starts_with_str(key));
+        let end = message.iter().take(LONGEST_TIME).position(|byte| *byte == parting).filter(|_| has_time)?;
+        Some(&message[end + 1..])
+    };
+    let level = match message {
+        [b'{', fields @ ..] => after_time(b',').unwrap_or(fields).strip_prefix(b"\"level\":\""),
+        [b't' | b'l', ..] => after_time(b' ').unwrap_or(message).strip_prefix(b"level="),
+        _ => None,
+    };
+    level.is_some_and(|level| ["info", "debug", "warn"].iter().any(|lesser| level.starts_with_str(lesser)))
 }
 
 /// `None` if the line opens no error.
@@ -176,24 +194,48 @@ fn level_of(line: &[u8]) -> Option<Level> {
     level.filter(|level| *level >= Level::Error && !record::is_continuation(&line))
 }
 
+/// A digest of the words that hold no digit.
 pub fn digest_of(message: &[u8]) -> u64 {
     /// The name of a month or a day is no longer than this.
     const OF_A_DATE: usize = 3;
-    let mut hasher = foldhash::fast::FixedState::default().build_hasher();
-    let (mut start, mut has_digit, mut is_first) = (0, false, true);
-    for (at, byte) in message[..message.len().min(HEAD)].iter().chain(b" ").enumerate() {
-        if byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | 0x80..) {
-            has_digit |= byte.is_ascii_digit();
-            continue;
+    let mut rest = &message[..message.len().min(HEAD)];
+    while !rest.is_empty() {
+        let word = rest.split(|byte| SORTS[usize::from(*byte)] == 0).next().unwrap_or_default();
+        if word.len() > OF_A_DATE && !word.iter().any(u8::is_ascii_digit) {
+            break;
         }
-        if !has_digit && at - start > if is_first { OF_A_DATE } else { 0 } {
-            hasher.write(&message[start..at]);
-            is_first = false;
-        }
-        (start, has_digit) = (at + 1, false);
+        rest = &rest[rest.len().min(word.len() + 1)..];
     }
-    hasher.finish()
+    // Each byte is copied, and a word with a digit is then written over. A branch at every word would be mispredicted.
+    let mut kept = [0; HEAD.next_power_of_two()];
+    let (mut end, mut word_start, mut sorts) = (0, 0, 0);
+    for &byte in rest {
+        let sort = SORTS[usize::from(byte)];
+        kept[end % kept.len()] = byte;
+        let after_word = select_unpredictable(sorts & DIGIT != 0, word_start, end);
+        end = select_unpredictable(sort == 0, after_word, end + 1);
+        word_start = select_unpredictable(sort == 0, after_word, word_start);
+        sorts = select_unpredictable(sort == 0, 0, sorts | sort);
+    }
+    xxhash_rust::xxh3::xxh3_64(&kept[..if sorts & DIGIT != 0 { word_start } else { end }])
 }
+
+const LETTER: u8 = 1;
+const DIGIT: u8 = 2;
+/// What each byte is to a word; 0 if it parts two.
+static SORTS: [u8; 256] = {
+    let mut sorts = [0; 256];
+    let mut byte = 0;
+    while byte < sorts.len() {
+        sorts[byte] = match byte as u8 {
+            b'0'..=b'9' => DIGIT,
+            b'a'..=b'z' | b'A'..=b'Z' | b'-' | b'_' | 0x80.. => LETTER,
+            _ => 0,
+        };
+        byte += 1;
+    }
+    sorts
+};
 
 fn shape_of(lines: &[(usize, Range<usize>)], level: Level, block: &[u8], has_hosts: bool) -> Shape {
     let occurrence = |(line, range): &(usize, Range<usize>)| Occurrence {
@@ -238,6 +280,13 @@ mod tests {
         let log =
             "12:00:01 ERROR page 7 of a-1f is torn\n12:00:02 INFO 0 errors\n12:00:03 ERROR page 81 of b-2c is torn\n";
         assert_eq!(counted(log), [(2, "page 81 of b-2c is torn".to_owned())]);
+    }
+
+    #[test]
+    fn only_a_level_in_its_usual_place_spares_a_line_the_parser() {
+        assert!(declares_no_error(br#"{"ts":1772625600.5,"level":"info","msg":"0 errors"}"#));
+        assert!(declares_no_error(br#"time="2026-03-04T12:00:00Z" level=warning msg="retry failed""#));
+        assert!(!declares_no_error(br#"level=error msg="cannot set level=info""#));
     }
 
     #[test]

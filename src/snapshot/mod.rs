@@ -140,7 +140,7 @@ fn separate_nodes(objects: &[Object]) -> Option<Text> {
 }
 
 /// The run of a sorted slice whose key is this.
-fn run_of<'s, T, K: Ord>(sorted: &'s [T], wanted: K, key: impl Fn(&'s T) -> K) -> std::ops::Range<usize> {
+pub fn run_of<'s, T, K: Ord>(sorted: &'s [T], wanted: K, key: impl Fn(&'s T) -> K) -> std::ops::Range<usize> {
     let find = |is_before: &dyn Fn(K) -> bool| {
         let (mut low, mut high) = (0, sorted.len());
         while low < high {

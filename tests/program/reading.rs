@@ -324,3 +324,30 @@ fn a_rule_sees_the_end_of_a_large_file_in_a_config_map() {
     let report = report(&[&dump.write("a.json", list([config_map])), "--rules", &dump.write("rules.yaml", rule)]);
     assert_eq!(columns(&report["findings"], "rule"), ["debug"]);
 }
+
+#[test]
+fn a_list_too_long_to_hold_gives_its_objects_their_lines_and_its_damage() {
+    const PODS: usize = 400;
+    let padded = |n: usize| {
+        let mut pod =
+            if n % 100 == 99 { crashing(&format!("p{n}"), 137, "OOMKilled") } else { healthy(&format!("p{n}")) };
+        pod["metadata"]["annotations"] = serde_json::json!({"padding": "x".repeat(50_000)});
+        pod
+    };
+    let pods: Vec<_> = (0..PODS).map(padded).collect();
+    let yaml = format!("apiVersion: v1\nitems:\n{}kind: List\n", serde_yaml::to_string(&pods).unwrap());
+    for text in [list(pods), yaml.replace('\n', "\r\n"), yaml] {
+        let whole = paste(text.as_str());
+        let lines: Vec<&str> = text.lines().collect();
+        let killed = whole["findings"].as_array().unwrap().iter().filter(|finding| finding["rule"] == "oom-killed");
+        let cited: Vec<usize> =
+            killed.map(|finding| finding["evidence"][0]["line"].as_u64().unwrap() as usize).collect();
+        assert_eq!((whole["containers"].as_array().unwrap().len(), cited.len()), (PODS, 4));
+        assert!(
+            cited.iter().all(|line| lines[line - 1].contains("OOMKilled") || lines[line - 1].contains("137")),
+            "{cited:?}"
+        );
+        let cut = paste(&text[..text.len() - 20_000]);
+        assert!(cut["containers"].as_array().unwrap().len() >= PODS - 1 && cut["gaps"][0]["kind"] == "damaged");
+    }
+}

@@ -1,11 +1,13 @@
 //! JSON documents. The items of a list are read in parallel, and fail one at a time.
 
 use std::io;
+use std::ops::Range;
 
 use memchr::memmem::Finder;
 use rayon::prelude::*;
 use serde::de::IgnoredAny;
 
+use super::long_list::OPENING;
 use crate::model::{GapKind, Key, Limits, Value};
 use crate::parse::Reader;
 use crate::parse::fragment;
@@ -13,7 +15,7 @@ use crate::parse::lines::count_lines;
 use crate::parse::shape::{Origin, Shape, TOO_DEEP, WHOLE, Wanted};
 
 /// Bytes of a list for each task.
-const SHARE: usize = 1 << 20;
+const SHARE: usize = 256 << 10;
 
 fn skip_blanks(text: &str, at: usize) -> usize {
     text.len() - text[at..].trim_ascii_start().len()
@@ -130,43 +132,90 @@ struct List<'a> {
 }
 
 /// Reads a list from just after its `[`, and returns where it ends.
-///
-/// Where an item starts can be known only by reading those before it. So tasks start from guesses, and a stretch is
-/// kept only if the one before it ended exactly there.
 fn items(reader: &mut Reader, text: &str, start: usize, kind: Option<&str>, line: usize) -> usize {
-    let first = skip_blanks(text, start);
-    let lead = text[start..first].rfind('\n').map_or(first, |newline| start + newline);
-    let key_end = text[first..].bytes().take(200).position(|byte| byte == b':').map_or(first, |colon| first + colon);
-    let list = List { text, opening: Finder::new(&text[lead..key_end]), indent: first - lead };
-    let (mut at, mut counted, mut lines, mut parts) = (first, 0, line, Vec::new());
+    let (list, first) = List::new(text, start);
+    let (mut next, mut parts) = (Cursor { at: first, counted: 0, line }, Vec::new());
     loop {
         // Each wave is as long as what has been read, so little is wasted if the list ends before the text does.
-        let wave_end = (at + (at - first).clamp(SHARE, 64 * SHARE)).min(text.len());
-        let mut starts = vec![at];
-        starts.extend((at + SHARE..wave_end).step_by(SHARE).filter_map(|from| list.guess(reader, from, from + SHARE)));
-        let mut tasks = Vec::new();
-        for (index, &start) in starts.iter().enumerate() {
-            lines += count_lines(&text[counted..start]);
-            counted = start;
-            tasks.push((start, starts.get(index + 1).copied().unwrap_or(wave_end), lines));
-        }
-        let stretches: Vec<Stretch> =
-            tasks.par_iter().map(|&(start, until, line)| list.stretch(reader.fork(kind), start, until, line)).collect();
-        for (stretch, (start, _, start_line)) in stretches.into_iter().zip(tasks) {
-            if start != at {
-                break;
-            }
-            (at, counted, lines) = (stretch.end, start, start_line);
+        let wave_end = (next.at + (next.at - first).clamp(SHARE, 64 * SHARE)).min(text.len());
+        for stretch in list.wave(reader, kind, &mut next, wave_end) {
             parts.push(stretch.part);
             if stretch.over {
                 reader.list(kind, parts, true, line);
-                return at;
+                return stretch.end;
             }
         }
     }
 }
 
-impl List<'_> {
+/// See `long_list`.
+pub(super) fn first_items<'a>(
+    reader: &Reader<'a>,
+    text: &str,
+    until: usize,
+    line: usize,
+) -> Option<(Vec<Reader<'a>>, Range<usize>)> {
+    let (before, after) = text[..text.floor_char_boundary(OPENING)].split_once("\"items\"")?;
+    let length = after.find('[').filter(|length| after[..*length].trim() == ":")?;
+    // This is a whole value only if those items are the outermost object's.
+    let (head, _) = value_at(&format!("{before}\"items\":[]}}"), 0, line, Some(&WHOLE), reader.context.limits).ok()?;
+    let (list, first) = List::new(text, before.len() + "\"items\"".len() + length + 1);
+    let (mut parts, mut end) = (Vec::new(), first);
+    for stretch in list.wave(reader, Reader::item_kind(&head), &mut Cursor { at: first, counted: 0, line }, until) {
+        if stretch.over || !stretch.part.parsed.gaps.is_empty() {
+            break;
+        }
+        end = stretch.end;
+        parts.push(stretch.part);
+    }
+    Some((parts, first..end))
+}
+
+struct Cursor {
+    /// Where the next item starts.
+    at: usize,
+    /// An offset that is no further on, and its line.
+    counted: usize,
+    line: usize,
+}
+
+impl<'t> List<'t> {
+    /// The list whose `[` is just before `start`, and where its first item is.
+    fn new(text: &'t str, start: usize) -> (List<'t>, usize) {
+        let first = skip_blanks(text, start);
+        let lead = text[start..first].rfind('\n').map_or(first, |newline| start + newline);
+        let key_end =
+            text[first..].bytes().take(200).position(|byte| byte == b':').map_or(first, |colon| first + colon);
+        (List { text, opening: Finder::new(&text[lead..key_end]), indent: first - lead }, first)
+    }
+
+    /// Reads items from the cursor towards `until` in parallel, and moves the cursor past them.
+    ///
+    /// Where an item starts can be known only by reading those before it. So tasks start from guesses, and a stretch is
+    /// kept only if the one before it ended exactly there.
+    fn wave<'a>(&self, reader: &Reader<'a>, kind: Option<&str>, next: &mut Cursor, until: usize) -> Vec<Stretch<'a>> {
+        let mut starts = vec![next.at];
+        starts
+            .extend((next.at + SHARE..until).step_by(SHARE).filter_map(|from| self.guess(reader, from, from + SHARE)));
+        let (mut tasks, mut counted, mut line) = (Vec::new(), next.counted, next.line);
+        for (index, &start) in starts.iter().enumerate() {
+            line += count_lines(&self.text[counted..start]);
+            counted = start;
+            tasks.push((start, starts.get(index + 1).copied().unwrap_or(until), line));
+        }
+        let stretches: Vec<Stretch> =
+            tasks.par_iter().map(|&(start, until, line)| self.stretch(reader.fork(kind), start, until, line)).collect();
+        let mut kept = Vec::new();
+        for (stretch, (start, _, line)) in stretches.into_iter().zip(tasks) {
+            if start != next.at {
+                break;
+            }
+            *next = Cursor { at: stretch.end, counted: start, line };
+            kept.push(stretch);
+        }
+        kept
+    }
+
     /// The first place in this range at which an object seems to start.
     fn guess(&self, reader: &Reader, from: usize, until: usize) -> Option<usize> {
         let window = self.text.as_bytes().get(from..until.min(self.text.len()))?;

@@ -4,6 +4,7 @@ pub mod certificate;
 pub mod fragment;
 pub mod health_files;
 pub mod json;
+pub mod long_list;
 pub mod patch;
 pub mod reindent;
 pub mod schema;

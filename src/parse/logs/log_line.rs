@@ -42,7 +42,16 @@ pub fn message(line: &[u8]) -> &[u8] {
     if !starts_with_date(line) || line[10] != b'T' {
         return line;
     }
-    let zone = 19 + line[19..].iter().take_while(|byte| byte.is_ascii_digit() || **byte == b'.').count();
+    // Runtimes write nine digits of a second, which can be checked at once.
+    let is_fraction = |byte: &u8| byte.is_ascii_digit() | (*byte == b'.');
+    let zone = match line[19..].first_chunk::<11>() {
+        Some([fraction @ .., b'Z' | b'+' | b'-'])
+            if fraction.iter().fold(true, |all, byte| all & is_fraction(byte)) =>
+        {
+            29
+        }
+        _ => 19 + line[19..].iter().take_while(|byte| is_fraction(byte)).count(),
+    };
     match &line[zone..] {
         [b'Z', b' ', rest @ ..] | [b'+' | b'-', _, _, b':', _, _, b' ', rest @ ..] => match rest {
             [b's', b't', b'd', _, _, _, b' ', b'F' | b'P', rest @ ..] => rest.strip_prefix(b" ").unwrap_or(rest),
@@ -247,6 +256,12 @@ fn syslog(line: &str) -> Option<(Stamp, &str)> {
         &["nov", "11月"],
         &["dec", "dez", "déc", "dic", "12月"],
     ];
+    // Most lines that come here are no journal's, and have no clock this near their start.
+    const BEFORE_THE_CLOCK: usize = 24;
+    let is_a_clock = |text: &[u8]| matches!(text, [b' ' | b'\t', b'0'..=b'2', _, b':']);
+    if !line.trim_start().as_bytes().windows(4).take(BEFORE_THE_CLOCK).any(is_a_clock) {
+        return None;
+    }
     let (month, rest) = split_word(&line[..line.floor_char_boundary(200)]);
     let (day, rest) = split_word(rest);
     let (clock, rest) = split_word(rest);

@@ -22,6 +22,10 @@ const CLEAR_LINES: usize = 8;
 
 /// Whether any line here could open something other than a log.
 pub fn may_hold_more_than_a_log(block: &[u8]) -> bool {
+    // Most files are documents, and say so at once.
+    if ["apiVersion:", "---\napiVersion:", "{\n"].iter().any(|opening| block.starts_with(opening.as_bytes())) {
+        return true;
+    }
     let text = block.to_str_lossy();
     if decoration::has_hard_spaces(&text) || text.len() <= TYPED && decoration::has_markup(&text) {
         return true;

@@ -12,7 +12,7 @@ use crate::parse::lines::first_line;
 use crate::parse::{record, table};
 
 /// Only pastes are decorated, and they are smaller than this.
-const LARGEST_PASTE: usize = 4 << 20;
+pub const LARGEST_PASTE: usize = 4 << 20;
 const FENCES: [&str; 3] = ["```", "{code}", "{noformat}"];
 const FRAME_SIDES: [char; 3] = ['│', '║', '┃'];
 
@@ -22,15 +22,19 @@ pub fn strip_colours(text: &[u8]) -> Cow<'_, [u8]> {
     if memchr(0x1b, text).is_some() { COLOUR.replace_all(text, &b""[..]) } else { text.into() }
 }
 
+/// Without colours and carriage returns.
+pub fn without_terminal_codes(text: &str) -> Cow<'_, str> {
+    if memchr2(b'\r', 0x1b, text.as_bytes()).is_none() {
+        return text.into();
+    }
+    let plain = strip_colours(text.as_bytes());
+    let plain = String::from_utf8_lossy(&plain);
+    if plain.contains('\n') { plain.split('\r').collect::<String>() } else { plain.replace('\r', "\n") }.into()
+}
+
 /// With `markup`, fences, bold and frames come off too. Within a file of YAML, those would be a ConfigMap's own.
 pub fn remove(text: &str, markup: bool) -> Cow<'_, str> {
-    let mut text = Cow::from(text);
-    if memchr2(b'\r', 0x1b, text.as_bytes()).is_some() {
-        let plain = strip_colours(text.as_bytes());
-        let plain = String::from_utf8_lossy(&plain);
-        text =
-            if plain.contains('\n') { plain.split('\r').collect::<String>() } else { plain.replace('\r', "\n") }.into();
-    }
+    let mut text = without_terminal_codes(text);
     if text.len() >= LARGEST_PASTE {
         return text;
     }

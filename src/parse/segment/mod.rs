@@ -13,7 +13,7 @@ mod stamps;
 mod wrapping;
 
 pub use bounds::{can_end_here, may_hold_more_than_a_log};
-pub use decoration::strip_colours;
+pub use decoration::{LARGEST_PASTE, strip_colours, without_terminal_codes};
 pub(super) use prefix::first_within;
 pub(super) use stamps::Stamps;
 

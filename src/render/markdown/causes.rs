@@ -103,10 +103,7 @@ fn of_incident(number: usize, incident: &Incident, quotations: usize, report: &R
 /// The latest episodes into which incidents are folded, with a row for each of those.
 pub fn past(report: &Report, most: usize) -> Vec<Json> {
     let mut episodes = Vec::new();
-    for episode in report.episodes.iter().rev() {
-        let is_within =
-            |incident: &&Incident| words::is_folded(incident) && incident.episode.as_ref() == Some(&episode.id);
-        let within: Vec<&Incident> = report.incidents.iter().filter(is_within).collect();
+    for (episode, within) in words::folded_by_episode(report).into_iter().rev().take(most) {
         let row = |incident: &&Incident| {
             let span =
                 [incident.first_seen, incident.last_seen].map(|time| time.map(|time| words::clock(time, report)));
@@ -115,11 +112,8 @@ pub fn past(report: &Report, most: usize) -> Vec<Json> {
             let what = if incident.pods() > 1 { incident.title.to_string() } else { words::headline(incident) };
             json!({"what": words::brief(&what, HEADING), "pods": plural(incident.pods(), "pod"), "from": span[0], "to": span[1], "evidence": source})
         };
-        if !within.is_empty() && episodes.len() < most {
-            let rows: Vec<Json> = within.iter().take(LIKE_INCIDENTS).map(row).collect();
-            episodes
-                .push(json!({"episode": episode, "rows": rows, "more": within.len().saturating_sub(LIKE_INCIDENTS)}));
-        }
+        let rows: Vec<Json> = within.iter().take(LIKE_INCIDENTS).map(row).collect();
+        episodes.push(json!({"episode": episode, "rows": rows, "more": within.len().saturating_sub(LIKE_INCIDENTS)}));
     }
     episodes.reverse();
     episodes

@@ -45,10 +45,7 @@ fn view(report: &Report, timeline: &[Row], scale: usize) -> serde_json::Value {
     rows.truncate(scale);
     rows.sort_by_key(|row| row.time);
     // An installation leaves hundreds of messages and restarts, which its own section sums up.
-    let has_folded = |episode: &&Episode| {
-        report.incidents.iter().any(|it| words::is_folded(it) && it.episode.as_ref() == Some(&episode.id))
-    };
-    let past: Vec<&Episode> = report.episodes.iter().filter(has_folded).collect();
+    let past: Vec<&Episode> = words::folded_by_episode(report).into_iter().map(|(episode, _)| episode).collect();
     let is_past = |time: Option<Time>| {
         past.iter().any(|episode| time.is_some() && Some(episode.start) <= time && time <= episode.end)
     };

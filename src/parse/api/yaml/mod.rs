@@ -7,12 +7,15 @@ mod outline;
 mod scalar;
 
 use std::io;
+use std::ops::Range;
 
+use memchr::memmem;
 use rayon::prelude::*;
 
 pub use guard::check;
 pub use outline::top_key;
 
+use super::long_list::OPENING;
 use crate::model::{GapKind, Limits, Value, Voice};
 use crate::parse::lines::count_lines;
 use crate::parse::shape::{Origin, Shape, TOO_DEEP, WHOLE};
@@ -114,6 +117,25 @@ fn document(reader: &mut Reader, text: &str, outline: &Outline, line: usize, end
         reader.gap(GapKind::Damaged, "the list is cut short: the objects after the cut are lost");
         items = &items[..items.len() - usize::from(ends_at_the_cut || !text.ends_with('\n'))];
     }
+    let kind = Reader::item_kind(&head);
+    let parts = read_items(reader, text, items, kind, line);
+    // An anchor may lie outside the item that uses it.
+    let anchored = parts.iter().flat_map(|part| &part.parsed.gaps).any(|gap| gap.reason.contains("unknown anchor"));
+    if let Some(body) = anchored.then(|| library(text, line, shape, limits).ok()).flatten() {
+        return reader.document(body, line);
+    }
+    reader.list(kind, parts, !cut, line);
+}
+
+/// One part for each batch of items. `line` is that of the text.
+fn read_items<'a>(
+    reader: &Reader<'a>,
+    text: &str,
+    items: &[Range<usize>],
+    kind: Option<&str>,
+    line: usize,
+) -> Vec<Reader<'a>> {
+    let (shape, limits) = (reader.context.shape, reader.context.limits);
     let (mut at, mut next_line) = (0, line);
     let mut batches = Vec::new();
     for batch in items.chunks(BATCH) {
@@ -121,8 +143,7 @@ fn document(reader: &mut Reader, text: &str, outline: &Outline, line: usize, end
         at = batch[0].start;
         batches.push((batch, next_line));
     }
-    let kind = Reader::item_kind(&head);
-    let parts: Vec<Reader> = batches
+    batches
         .into_par_iter()
         .map(|(batch, mut line)| {
             let mut part = reader.fork(kind);
@@ -137,13 +158,40 @@ fn document(reader: &mut Reader, text: &str, outline: &Outline, line: usize, end
             }
             part
         })
-        .collect();
-    // An anchor may lie outside the item that uses it.
-    let anchored = parts.iter().flat_map(|part| &part.parsed.gaps).any(|gap| gap.reason.contains("unknown anchor"));
-    if let Some(body) = anchored.then(|| library(text, line, shape, limits).ok()).flatten() {
-        return reader.document(body, line);
+        .collect()
+}
+
+/// See `long_list`.
+pub(super) fn first_items<'a>(
+    reader: &Reader<'a>,
+    text: &str,
+    until: usize,
+    line: usize,
+) -> Option<(Vec<Reader<'a>>, Range<usize>)> {
+    // An item that opens so has its own kind, which a list gives only after its items.
+    const ITEM: &str = "\n- apiVersion: ";
+    let start = text[..text.floor_char_boundary(OPENING)].find(ITEM)? + 1;
+    let opening: Vec<&str> = text[..start].lines().filter(|line| *line != "---").collect();
+    if !matches!(opening[..], [version, "items:"] if version.starts_with("apiVersion: ")) {
+        return None;
     }
-    reader.list(kind, parts, !cut, line);
+    let end = until + memmem::find(&text.as_bytes()[until..], ITEM.as_bytes())? + 1;
+    let items = segment::without_terminal_codes(&text[start..end]);
+    let outline = Outline::of(&items, true);
+    // A later item may refer to an anchor.
+    if outline.length < items.len() || may_have_an_anchor(&items) {
+        return None;
+    }
+    let parts = read_items(reader, &items, &outline.items, None, line + count_lines(&text[..start]));
+    parts.iter().all(|part| part.parsed.gaps.is_empty()).then_some((parts, start..end))
+}
+
+/// `key: &name` or `- &name`. Go prints a pointer as `&{` or `&v1.Pod{`, in many a message.
+fn may_have_an_anchor(text: &str) -> bool {
+    memchr::memchr_iter(b'&', text.as_bytes()).any(|at| {
+        let name = text[at + 1..].split([' ', '\n']).next().unwrap_or_default();
+        (text[..at].ends_with(": ") || text[..at].ends_with("- ")) && !name.is_empty() && !name.contains('{')
+    })
 }
 
 /// A chart's template is no YAML until it is rendered. An object from a cluster may quote one, but has a uid.

@@ -105,10 +105,15 @@ pub struct Wording(String);
 impl Wording {
     pub fn of(message: &str) -> Wording {
         let head = message[..message.floor_char_boundary(HEAD)].replace("(s)", "s");
-        let is_parting = |letter: char| letter.is_whitespace() || "\"`()[]{}<>,;:!?*|\\".contains(letter);
-        let tokens: Vec<&str> = head.split(is_parting).map(|token| token.trim_matches(['.', '\''])).collect();
-        let tokens: Vec<&str> = tokens.into_iter().filter(|token| !token.is_empty()).collect();
-        let mut words = String::from(" ");
+        let is_parting = |letter: char| {
+            let is_a_bracket = matches!(letter, '(' | ')' | '[' | ']' | '{' | '}' | '<' | '>');
+            is_a_bracket
+                || matches!(letter, '"' | '`' | ',' | ';' | ':' | '!' | '?' | '*' | '|' | '\\')
+                || letter.is_whitespace()
+        };
+        let tokens = head.split(is_parting).map(|token| token.trim_matches(['.', '\'']));
+        let tokens: Vec<&str> = tokens.filter(|token| !token.is_empty()).collect();
+        let mut words = String::with_capacity(head.len() + 2) + " ";
         for (at, token) in tokens.iter().enumerate() {
             if !is_denied(&tokens, at) {
                 push_words(token, &mut words);
@@ -245,6 +250,11 @@ fn is_denied(tokens: &[&str], at: usize) -> bool {
 
 /// The name of an exception or an error code is cut into its words, less its package: `AccessDeniedException`.
 fn push_words(token: &str, words: &mut String) {
+    if token.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase()) {
+        words.push_str(token);
+        words.push(' ');
+        return;
+    }
     let name = token.rsplit('.').next().unwrap_or(token);
     let is_camel_case = name.starts_with(char::is_uppercase) && name.bytes().all(|byte| byte.is_ascii_alphabetic());
     let is_of_an_error = ["Exception", "Error", "Failed", "Denied", "NotFound", "Exceeded"]
