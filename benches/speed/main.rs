@@ -2,6 +2,7 @@
 //!
 //! `cargo bench -- [WORD] [PATH]` runs the cases whose name holds the word. A path is a real dump to add.
 
+mod broken;
 mod data;
 
 use std::path::Path;
@@ -91,6 +92,32 @@ fn browsing() -> Vec<Case> {
     cases
 }
 
+/// The sorts of rule that are no plain regex over lines.
+fn rule_language() -> Vec<Case> {
+    let own = format!("in {OWN} rules.yaml");
+    let over_logs = |name, fields: &'static str| {
+        let make = move || {
+            logs();
+            write("rules.yaml", format!("rules: [{{id: a, title: t, severity: info, {fields}}}]"));
+        };
+        case(name, make, &own, None)
+    };
+    let conditions = || {
+        let rule =
+            |n| format!("- {{id: r{n}, title: t, severity: info, kinds: Pod, when: object.spec.priority == {n}}}\n");
+        write("in", data::pods(5000));
+        write("rules.yaml", format!("rules:\n{}", (1..=1000).map(rule).collect::<String>()));
+    };
+    vec![
+        over_logs("a rule over records", "match: {in: record, regex: '(?s)request id777.*id778'}"),
+        over_logs(
+            "a sequence that every line starts",
+            "sequence: {by: pod, within: 1m, steps: [{in: log, regex: controller.go}, {in: log, regex: request id777}]}",
+        ),
+        case("1,000 when rules, 5,000 pods", conditions, &own, None),
+    ]
+}
+
 fn cases(dump: Option<&Path>) -> Vec<Case> {
     let (rg, table, all) = (|| Some(format!("{RG} in")), "in --table containers", "in --out-dir out");
     let (yq, own) = (|| Some(format!("yq {TO_CSV} in")), format!("in {OWN} rules.yaml"));
@@ -166,6 +193,12 @@ fn cases(dump: Option<&Path>) -> Vec<Case> {
             all,
             rg(),
         ),
+        case(
+            "a 200 MB log in a transcript",
+            || write("in", data::table(3) + "$ kubectl logs web\n" + &data::log(200 << 20, false)),
+            all,
+            rg(),
+        ),
         case("YAML pod list", pods(12_000), table, yq()),
         case("YAML pod list, CRLF", || write("in", data::pods(12_000).replace('\n', "\r\n")), table, yq()),
         case(
@@ -207,6 +240,17 @@ fn cases(dump: Option<&Path>) -> Vec<Case> {
             None,
         ),
     ];
+    for (name, shape) in broken::SHAPES {
+        for size in [500, 5000] {
+            cases.push(case(
+                &format!("broken, {size}: {name}"),
+                move || write("in", broken::list(shape(size))),
+                all,
+                None,
+            ));
+        }
+    }
+    cases.extend(rule_language());
     cases.extend(browsing());
     let quoted = dump.map(|dump| format!("'{}'", dump.display().to_string().replace('\'', r"'\''")));
     cases.extend(
