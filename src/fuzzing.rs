@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use bstr::ByteSlice;
 
 use crate::layout::Place;
-use crate::model::{File, Limits, LogOwner};
+use crate::model::{File, Limits, LogOwner, Masked, Text};
 use crate::parse::record::bounds;
 use crate::parse::{self, Context, Shape, Side, WHOLE, log_line, yaml};
 use crate::rules::{Logs, TextSource};
@@ -38,19 +38,48 @@ pub fn yaml_agrees(text: &str) -> bool {
     true
 }
 
+/// Every span that the masker finds lies in the text, and what it shows of any line has no control code.
+pub fn masks(text: &str) {
+    let spans = crate::mask::find(text);
+    assert!(spans.is_sorted_by(|a, b| a.end < b.start) && spans.iter().all(|span| span.end <= text.len()), "{text:?}");
+    assert!(!Text::new(text).contains(char::is_control), "{text:?}");
+    assert_eq!(Masked::new(text).lines().count(), text.split('\n').count());
+}
+
+/// The lines make records in their own order, and each can be put into words.
+pub fn makes_records(text: &str) {
+    let records = parse::record::parse((1..).zip(text.lines()));
+    assert!(records.is_sorted_by_key(|record| record.start()), "{text:?}");
+    for record in &records {
+        assert!(record.telling_line().number >= record.start(), "{text:?}");
+        record.summary();
+    }
+}
+
+/// A text is cut only between lines, and the items that are read ahead of a list's end are whole ones of the text.
+pub fn cuts(bytes: &[u8]) {
+    parse::may_hold_more_than_a_log(bytes);
+    parse::can_end_here(bytes);
+    assert!(
+        crate::read::whole_records(bytes).is_none_or(|end| end == 0 || bytes[end - 1] == b'\n'),
+        "{:?}",
+        bytes.as_bstr()
+    );
+    let (file, place, limits) = (file(), Place::default(), Limits::default());
+    let read = parse::first_items(bytes, bytes.len() / 2, 1, &context(&file, &place, &limits), &mut Default::default());
+    if let Some((parsed, taken)) = read {
+        assert!(parsed.gaps.is_empty() && taken.end <= bytes.len(), "{:?}", bytes.as_bstr());
+    }
+}
+
+fn context<'a>(file: &'a Arc<File>, place: &'a Place, limits: &'a Limits) -> Context<'a> {
+    Context { file, place, shape: &SHAPE, verbatim: None, limits, side: Side::New, is_cut_short: false }
+}
+
 /// The text parses, and everything found in it points at one of its lines.
 pub fn parses(text: &str) {
     let (file, place, limits) = (file(), Place::default(), Limits::default());
-    let context = Context {
-        file: &file,
-        place: &place,
-        shape: &SHAPE,
-        verbatim: None,
-        limits: &limits,
-        side: Side::New,
-        is_cut_short: false,
-    };
-    let parsed = parse::parse(text, 1, &context, &mut Default::default());
+    let parsed = parse::parse(text, 1, &context(&file, &place, &limits), &mut Default::default());
     let lines = 1..=1 + text.matches(['\n', '\r']).count();
     let sources =
         parsed.objects.iter().map(|object| &object.source).chain(parsed.events.iter().map(|event| &event.source));

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use crate::fuzzing::{analyses, parses, scan_agrees, scans, yaml_agrees};
+use crate::fuzzing::{analyses, cuts, makes_records, masks, parses, scan_agrees, scans, yaml_agrees};
 use crate::scan::Scanner;
 use crate::{Input, Options, RuleSet};
 
@@ -173,6 +173,9 @@ fn mangled_text_is_still_analysed() {
                 bytes.splice(at..bytes.len().min(at + length), piece.bytes());
             }
             parses(&String::from_utf8_lossy(&bytes));
+            masks(&String::from_utf8_lossy(&bytes));
+            makes_records(&String::from_utf8_lossy(&bytes));
+            cuts(&bytes);
             analyses(&bytes);
             scans(&bytes[..bytes.len().min(300)]);
         },
