@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use crate::graph::Graph;
+use crate::graph::{Graph, USED_FIELDS};
 use crate::input::Input;
 use crate::model::{Kind, Limits, Text, Time};
 use crate::read::{self, Focus, Progress, Settings};
@@ -62,6 +62,9 @@ pub(crate) fn check_paths(inputs: &[Input]) -> Result<(), Error> {
 
 pub(crate) fn load(inputs: &[Input], rules: &RuleSet, options: &Options, focus: Focus) -> Result<Cluster, Error> {
     check_paths(inputs)?;
+    let follows_edges = rules.all().iter().flat_map(|rule| &rule.explains).any(|(via, _)| via.is_an_edge());
+    let fields = [focus.fields, if follows_edges { &USED_FIELDS } else { &[] }].concat();
+    let focus = Focus { fields: &fields, ..focus };
     let settings =
         Settings { rules, limits: &options.limits, window: options.window(), focus, progress: &options.progress };
     Cluster::new(read::read(inputs, &settings), options.as_of, rules.harmless())

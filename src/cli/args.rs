@@ -128,6 +128,9 @@ pub enum Rules {
         /// Show what it matches in this dump, and what becomes of each match; repeatable
         #[arg(short, long, value_name = "PATH")]
         dump: Vec<PathBuf>,
+        /// The capture time, in place of what the dump says
+        #[arg(long, value_name = "TIME", value_parser = time, requires = "dump")]
+        as_of: Option<Time>,
         #[command(flatten)]
         source: RuleSource,
     },

@@ -11,7 +11,7 @@ use super::console::{print, warn};
 use super::settings::inputs;
 use crate::commands::{examples, explain};
 use crate::model::plural;
-use crate::render::{json, templates};
+use crate::render::{json, templates, words};
 use crate::rules::Rule;
 use crate::rules::checks::CHECKS;
 use crate::{Input, Options, RuleSet, analyze};
@@ -33,12 +33,12 @@ pub fn run(command: &Rules) -> Result<u8> {
                 writeln!(out, "{:<38} {:<8} {}", rule.id, rule.severity.name(), outline(&rule.title))
             })
         })?,
-        Rules::Explain { id, dump, .. } if !dump.is_empty() => {
+        Rules::Explain { id, dump, as_of, .. } if !dump.is_empty() => {
             explain_on(
                 &rules[rules.position(id)?],
                 &rules,
                 dump,
-                &Options { ignores, makes_no_page: true, ..Options::default() },
+                &Options { ignores, as_of: *as_of, makes_no_page: true, ..Options::default() },
             )?;
         }
         Rules::Explain { id, .. } => {
@@ -94,6 +94,7 @@ fn explain_on(rule: &Rule, rules: &RuleSet, dump: &[PathBuf], options: &Options)
     }
     let report = analyze(&inputs, rules, options)?;
     report.mistakes.iter().for_each(|mistake| warn(mistake));
+    words::unread(&report).iter().take(2).for_each(|unread| warn(unread));
     let text = explain::tell(&explain::fates(rule, rules, &inputs, options, &report)?, rule, &report);
     print(|out| out.write_all(text.as_bytes()))
 }

@@ -58,6 +58,9 @@ fn run_lines(lines: &[&str], should_fire: bool, rule: &Rule, rules: &RuleSet) ->
     if !matches || rule.is_harmless() || !should_fire && !is_conditional {
         return match (matches, should_fire) {
             (true, false) => Err("it fired".into()),
+            (false, true) if pattern.reads(TextSource::Record) && !pattern.spec.regex.contains("(?s") => {
+                Err("it did not fire (`.` crosses a line break only after `(?s)`)".into())
+            }
             (false, true) => Err("it did not fire".into()),
             _ => Ok(()),
         };
@@ -89,6 +92,9 @@ fn report_of(dump: &str, rules: &RuleSet) -> Result<Report, String> {
 fn why_not(dump: &str, rule: &Rule, rules: &RuleSet, report: &Report) -> String {
     let fates = explain::fates(rule, rules, &input(dump), &Options::default(), report).unwrap_or_default();
     let mut outcomes: Vec<&str> = fates.iter().map(|fate| &*fate.outcome).collect();
+    if rule.sequence().is_some() {
+        outcomes.extend(report.mistakes.iter().map(|mistake| &**mistake));
+    }
     outcomes.dedup();
     match outcomes.is_empty() {
         true => "it did not fire".to_owned(),

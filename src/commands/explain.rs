@@ -10,7 +10,7 @@ use crate::analysis::{self, Options};
 use crate::detect::{self, Objection, Observation};
 use crate::graph::Graph;
 use crate::input::Input;
-use crate::model::{Evidence, Ref, Text, plural};
+use crate::model::{Evidence, Ref, Text, format_age, plural};
 use crate::read::Focus;
 use crate::render::{evidence, words};
 use crate::report::{Finding, Report, Rewrite, SecretMasker};
@@ -104,7 +104,9 @@ pub fn fates(
             let (is_a_finding, count, outcome) = match probes[observation.rule] {
                 Probe::Bare => rejected("unless", count_in(Probe::WithUnless)),
                 Probe::WithUnless => rejected("level", count_in(Probe::Whole)),
-                Probe::Step(number) => (false, observation.count, format!("matches step {number}")),
+                Probe::Step(number) => {
+                    (false, observation.count, format!("matches step {number}{}", times_of(observation)))
+                }
                 Probe::Whole => {
                     let (is_a_finding, outcome) = judge.outcome(observation);
                     (is_a_finding, observation.count, outcome)
@@ -122,6 +124,14 @@ pub fn fates(
     fates.sort_by_key(|fate| !fate.is_a_finding);
     masker.rewrite(&mut fates);
     Ok(fates)
+}
+
+fn times_of(observation: &Observation) -> String {
+    match (observation.first, observation.last) {
+        (Some(first), Some(last)) if first < last => format!(", from {first} to {last}"),
+        (_, Some(last)) => format!(", at {last}"),
+        _ => ", with no time".to_owned(),
+    }
 }
 
 struct Judge<'a> {
@@ -228,13 +238,24 @@ pub fn tell(fates: &[Fate], rule: &Rule, report: &Report) -> String {
         0 => format!("`{}` matches nothing in {read}.\n", rule.id),
         _ => format!("`{}` makes {} in {read}.\n", rule.id, plural(findings, "finding")),
     };
+    if let Some(sequence) = rule.sequence().filter(|_| findings == 0 && !fates.is_empty()) {
+        let within = format_age(sequence.within);
+        text.push_str(&format!(
+            "Each step must follow the one before within {within}, with the same `by` and shared captures.\n"
+        ));
+        if sequence.ends_in_absence {
+            text.push_str(
+                "The absent step counts only once that time has passed, and only where the dump would show it.\n",
+            );
+        }
+    }
     for fate in fates.iter().take(TOLD) {
         let container = fate.container.as_ref().map(|name| format!(", container {name}")).unwrap_or_default();
         let times = if fate.count > 1 { format!(", {} times", fate.count) } else { String::new() };
         text.push_str(&format!("\n{}{container}{times}\n", fate.subject));
         if let Some(quoted) = &fate.evidence {
             let excerpt = evidence::excerpt(quoted, QUOTATION);
-            text.push_str(&format!("  {}:{}: {excerpt}\n", quoted.file, quoted.line));
+            text.push_str(&format!("  {}:{}: {excerpt}\n", words::short_path(&quoted.file, report), quoted.line));
         }
         text.push_str(&format!("  {}\n", fate.outcome));
     }

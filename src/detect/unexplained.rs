@@ -82,7 +82,7 @@ pub fn find(observations: &[Observation], rules: &RuleSet, snapshot: &Snapshot, 
         return;
     }
     let (mut troubled, mut explained) = (HashSet::default(), HashSet::default());
-    let mut probed = HashSet::default();
+    let (mut probed, mut lines_with_a_rule) = (HashSet::default(), HashSet::default());
     for observation in observations.iter().filter(|observation| observation.is_active()) {
         let rule = &rules[observation.rule];
         // A probe that fails because its container is dead says nothing of why that died.
@@ -92,6 +92,10 @@ pub fn find(observations: &[Observation], rules: &RuleSet, snapshot: &Snapshot, 
         // A rule that knows a failed object's message has judged it, if only as a suspect.
         if rule.spec.check.as_deref() == Some("object-degraded") && rule.spec.role == Role::Suspect {
             explained.insert(&observation.subject);
+        }
+        // The user's rule may be about something else than why its subject fails, so it speaks only for its own lines.
+        if !rule.builtin && rule.spec.role == Role::Symptom && observation.origin == Origin::Log {
+            lines_with_a_rule.extend(observation.evidence.iter().map(|quoted| (&quoted.file, quoted.line)));
         }
         if rule.builtin && rule.spec.role != Role::Suspect && !observation.is_guess() {
             troubled.insert(&observation.subject);
@@ -124,7 +128,8 @@ pub fn find(observations: &[Observation], rules: &RuleSet, snapshot: &Snapshot, 
     for said in all {
         let subject = &said.observation.subject;
         let is_told = probed.contains(subject) && said.observation.value("why") == Some("Unhealthy");
-        let adds_nothing = is_told || said.telling == Telling::Outcome && troubled.contains(subject);
+        let has_a_rule = said.observation.evidence.iter().any(|it| lines_with_a_rule.contains(&(&it.file, it.line)));
+        let adds_nothing = is_told || has_a_rule || said.telling == Telling::Outcome && troubled.contains(subject);
         if !adds_nothing && best.get(subject).is_none_or(|known| said.worth() >= known.worth()) {
             best.insert(subject.clone(), said);
         }

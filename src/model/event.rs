@@ -11,7 +11,7 @@ pub struct Event {
     pub object_uid: Option<Text>,
     /// `describe` printed it under its object, and picks those events by that object's uid.
     pub is_described: bool,
-    pub container: Option<CompactString>,
+    pub container: Option<Text>,
     pub warning: bool,
     pub reason: CompactString,
     pub message: String,
@@ -64,8 +64,8 @@ impl Event {
     }
 
     /// The container in a field path such as `spec.containers{app}`.
-    pub fn container_in(field_path: &str) -> Option<CompactString> {
-        Some(field_path.strip_prefix("spec.")?.split_once("ontainers{")?.1.split_once('}')?.0.into())
+    pub fn container_in(field_path: &str) -> Option<Text> {
+        Some(Text::name(field_path.strip_prefix("spec.")?.split_once("ontainers{")?.1.split_once('}')?.0))
     }
 
     /// "Reason: message", as rules and reports see it.

@@ -185,6 +185,12 @@ impl PartialEq<&str> for Text {
     }
 }
 
+impl PartialEq<str> for Text {
+    fn eq(&self, other: &str) -> bool {
+        *self.0 == *other
+    }
+}
+
 impl From<&str> for Text {
     fn from(raw: &str) -> Text {
         Text::new(raw)

@@ -52,7 +52,9 @@ pub struct Feed<'a> {
     /// Bytes that the file is expected to hold still.
     expected: Option<usize>,
     done: bool,
-    drops_nuls: bool,
+    is_text: bool,
+    /// Its lines end in a carriage return alone.
+    has_bare_returns: bool,
     pub bytes_read: u64,
     /// What ended the file early. All that came before it is still handed out.
     pub error: Option<io::Error>,
@@ -70,7 +72,8 @@ impl<'a> Feed<'a> {
             offset: Some(0),
             expected,
             done: false,
-            drops_nuls: false,
+            is_text: false,
+            has_bare_returns: false,
             bytes_read: 0,
             error: None,
         };
@@ -86,14 +89,19 @@ impl<'a> Feed<'a> {
         feed
     }
 
-    /// From here on, the holes that a crash leaves in a text are taken out.
-    pub fn drop_nuls(&mut self) {
-        self.drops_nuls = true;
-        self.remove_nuls(self.start);
+    /// From here on, the holes that a crash leaves in a text are taken out, and every line ends in a line feed.
+    pub fn read_as_text(&mut self) {
+        let held = self.held().trim_ascii_end();
+        (self.is_text, self.has_bare_returns) = (true, memchr(b'\n', held).is_none() && memchr(b'\r', held).is_some());
+        self.tidy(self.start);
     }
 
-    fn remove_nuls(&mut self, from: usize) {
-        if self.drops_nuls && memchr(0, &self.buffer[from..]).is_some() {
+    fn tidy(&mut self, from: usize) {
+        if self.has_bare_returns {
+            self.buffer[from..].iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+            self.offset = None;
+        }
+        if self.is_text && memchr(0, &self.buffer[from..]).is_some() {
             let mut rest = self.buffer.split_off(from);
             rest.retain(|byte| *byte != 0);
             self.buffer.append(&mut rest);
@@ -128,7 +136,7 @@ impl<'a> Feed<'a> {
         self.buffer.truncate(end);
         self.expected = self.expected.and_then(|expected| expected.checked_sub(end - held));
         self.bytes_read += (end - held) as u64;
-        self.remove_nuls(held);
+        self.tidy(held);
     }
 
     /// The next bytes. Counting their lines can be left out where nothing follows.

@@ -16,7 +16,6 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 use bstr::ByteSlice;
 use rayon::Scope;
 
-use crate::graph::USED_FIELDS;
 use crate::input::{self, Entry, Input, NoText, Sink, spool};
 use crate::layout::{self, Place, Roots, Row};
 use crate::model::{Extent, File, FileRow, Gap, Limits, LogOwner, Object, Time};
@@ -124,9 +123,6 @@ struct Reader<'a> {
 pub fn read(inputs: &[Input], settings: &Settings) -> Dump {
     let fields = settings.rules.all().iter().flat_map(|rule| rule.fields());
     let Focus { fields: more, diff, .. } = settings.focus;
-    let follows_the_graph =
-        settings.rules.all().iter().any(|rule| rule.explains.iter().any(|(via, _)| via.is_an_edge()));
-    let fields = fields.chain(USED_FIELDS.into_iter().filter(|_| follows_the_graph));
     let shape = Shape::of_objects(fields.chain(more.iter().copied()).chain(diff.map(|_| "")));
     let (scanner, queued, has_unopened_files, readings) = Default::default();
     let reader = Reader { settings, shape, scanner, queued, has_unopened_files, readings };
@@ -241,7 +237,7 @@ impl<'scope, 'a: 'scope> Reader<'a> {
     }
 
     fn read_text(&'scope self, scope: &Scope<'scope>, reading: &mut Reading, feed: &mut Feed) -> io::Result<()> {
-        feed.drop_nuls();
+        feed.read_as_text();
         if let Some(place) = reading.place.as_ref().filter(|place| place.is_log()) {
             let (owner, is_a_containers) =
                 (place.owner.clone(), place.owner.pod.is_some() && place.row != Row::LogOrJournal);
@@ -277,6 +273,7 @@ impl<'scope, 'a: 'scope> Reader<'a> {
         if let Some(path) = &reading.on_disk
             && self.settings.focus.skims_logs
             && end.is_none()
+            && piece.offset.is_some()
             && !last
         {
             scan.skim(&piece.bytes, piece.lines);

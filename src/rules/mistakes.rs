@@ -50,6 +50,17 @@ pub fn in_text(rule: &Rule) -> Vec<Fault> {
                 .push((field, format!("`{path}` has an index; leave it out, since a path goes through every list")));
         }
     }
+    for name in rule.patterns().iter().flat_map(Pattern::capture_names) {
+        if rule.spec.when.as_deref().is_some_and(|when| is_compared_with_a_number(name, when)) {
+            mistakes.push((
+                "when",
+                format!("the capture `{name}` is text; to compare it with a number, write `{name} | int`"),
+            ));
+        }
+    }
+    if let Some(subject) = rule.sequence().and_then(|sequence| sequence.by.kind()).filter(|kind| !rule.is_about(kind)) {
+        mistakes.push(("kinds", format!("with this `by`, a finding is about a {subject}, which `kinds` leaves out")));
+    }
     let field = if rule.sequence().is_some() { "sequence.steps" } else { "match.regex" };
     for pattern in rule.patterns().iter().filter(|pattern| wants_a_line_break_in_vain(pattern)) {
         let advice = match pattern.spec.regex.ends_with('\n') {
@@ -59,6 +70,17 @@ pub fn in_text(rule: &Rule) -> Vec<Fault> {
         mistakes.push((field, advice.into()));
     }
     mistakes
+}
+
+fn is_compared_with_a_number(name: &str, when: &str) -> bool {
+    when.match_indices(name).any(|(at, _)| {
+        let is_a_part = when[..at].ends_with(|letter: char| letter.is_alphanumeric() || letter == '_' || letter == '.');
+        let after = when[at + name.len()..].trim_start();
+        let operand = after.trim_start_matches(['<', '>', '=', '!']);
+        !is_a_part
+            && operand.len() < after.len()
+            && operand.trim_start().starts_with(|first: char| first.is_ascii_digit())
+    })
 }
 
 fn wants_a_line_break_in_vain(pattern: &Pattern) -> bool {
@@ -137,6 +159,12 @@ impl Mistakes {
         });
         sentences
     }
+}
+
+#[test]
+fn a_capture_is_no_number_until_it_is_made_one() {
+    assert!(is_compared_with_a_number("size", "ready and size >= 100"));
+    assert!(!is_compared_with_a_number("size", "size | int > 100 or object.spec.size > 1 or size == '1'"));
 }
 
 #[test]

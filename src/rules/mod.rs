@@ -220,6 +220,7 @@ pub fn read_yaml<T: DeserializeOwned>(path: &Path) -> Result<T, Error> {
         let hint = match error.to_string() {
             message if message.contains("escape") => "; put a regex in single quotes",
             _ if line.starts_with('\t') => "; YAML is indented with spaces, not tabs",
+            _ if line.starts_with("```") => "; take Markdown's fences off the file",
             _ if line.contains(": {{") => "; put a title that starts with {{ in quotes",
             _ if line.contains(['\u{a0}', '“', '‘']) => "; that line has typographic quotes or non-breaking spaces",
             _ => "",

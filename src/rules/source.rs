@@ -70,7 +70,7 @@ impl TextSource {
 
 /// `a["b.c"][*].d` as `a.b.c.d`. A path goes through every list, and is tried against whole keys, so nothing is lost.
 fn dotted(path: &str) -> String {
-    let path = path.replace("[*]", "").replace("[]", "");
+    let path = path.replace("[*]", "").replace("[]", "").replace("\\.", ".");
     path.replace("[\"", ".").replace("['", ".").replace("\"]", "").replace("']", "")
 }
 

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::model::{Confidence, Severity};
+use crate::model::{Confidence, Kind, Severity};
 use crate::parse::record::Level;
 
 /// A file of kubopsy rules.
@@ -119,6 +119,17 @@ pub enum By {
     Node,
     /// Nothing but the cluster.
     Cluster,
+}
+
+impl By {
+    /// That of a finding's subject, where it is an object.
+    pub(crate) fn kind(self) -> Option<Kind> {
+        match self {
+            By::Container | By::Pod => Some(Kind::Pod),
+            By::Node => Some(Kind::Node),
+            By::Cluster => None,
+        }
+    }
 }
 
 /// One step of a sequence.

@@ -190,8 +190,10 @@ fn check_versions(source: &str) -> Result<(), String> {
         }
     }
     for name in ["cluster.kubernetes", "cluster.openshift"] {
-        if source.split(name).skip(1).any(|after| after.trim_start().starts_with(['<', '>'])) {
-            return Err(format!("`<` and `>` compare text; write `{name} is version('<4.8.2')`"));
+        let compares =
+            |after: &str| ["<", ">", "== '", "== \""].iter().any(|start| after.trim_start().starts_with(start));
+        if source.split(name).skip(1).any(compares) {
+            return Err(format!("`<`, `>` and `==` compare text; write `{name} is version('<4.8.2')`"));
         }
     }
     Ok(())

@@ -29,9 +29,24 @@ impl Range {
     pub fn parse(text: &str) -> Result<Range, String> {
         let alternative = |bounds: &str| bounds.split(',').map(Bound::parse).collect();
         match text.split("||").map(alternative).collect() {
-            Some(alternatives) => Ok(Range(alternatives)),
+            Some(alternatives) => Range(alternatives).if_not_empty(text),
             None => Err(format!("`{text}` is not a range of versions: write it as '>=1.9, <1.22'")),
         }
+    }
+
+    /// If any version is within some bounds, one at a bound or just above it is, or else the lowest of all.
+    fn if_not_empty(self, text: &str) -> Result<Range, String> {
+        for bounds in &self.0 {
+            let mut versions = vec![Vec::new()];
+            for Bound { numbers, .. } in bounds {
+                let (last, others) = numbers.split_last().unwrap_or((&0, &[]));
+                versions.extend([numbers.clone(), [others, &[last.saturating_add(1)]].concat()]);
+            }
+            if !versions.iter().any(|version| bounds.iter().all(|bound| bound.holds(version))) {
+                return Err(format!("no version is in `{text}`: a comma means \"and\", and `||` means \"or\""));
+            }
+        }
+        Ok(self)
     }
 
     /// `text` is a version, or an image with one as its tag. Anything else, such as `latest`, is in no range.
@@ -103,7 +118,7 @@ mod tests {
 
     #[test]
     fn what_is_no_range_is_refused() {
-        for text in ["", "~1.2", ">=1.9 <1.22", "1.2-1.4"] {
+        for text in ["", "~1.2", ">=1.9 <1.22", "1.2-1.4", "4.8.10, 4.8.11", ">=4.9, <4.8"] {
             assert!(Range::parse(text).is_err(), "{text}");
         }
     }

@@ -351,3 +351,12 @@ fn a_list_too_long_to_hold_gives_its_objects_their_lines_and_its_damage() {
         assert!(cut["containers"].as_array().unwrap().len() >= PODS - 1 && cut["gaps"][0]["kind"] == "damaged");
     }
 }
+
+#[test]
+fn a_logs_lines_may_end_in_a_carriage_return_alone() {
+    let log =
+        "2026-03-04T10:00:00Z INFO starting\n2026-03-04T10:00:01Z ERROR java.lang.OutOfMemoryError: Java heap space\n";
+    let (usual, bare) = (paste(log), paste(log.replace('\n', "\r")));
+    assert_eq!(usual["findings"][0]["evidence"][0]["line"], 2);
+    assert_eq!(usual["findings"], bare["findings"]);
+}

@@ -44,7 +44,7 @@ pub fn find(rules: &RuleSet, snapshot: &Snapshot, window: Window, mistakes: &Mis
     }
     let reads_messages = |pattern: &Pattern| pattern.sources.iter().any(|source| source.logs().is_none());
     let scanner = Scanner::new(rules, |sought| sought.step.is_some() && reads_messages(sought.pattern));
-    for (rule, occurrence) in occurrence::in_messages(&scanner, snapshot) {
+    for (rule, occurrence) in occurrence::in_messages(&scanner, snapshot, mistakes) {
         if let Some(key) = key(rule, &occurrence.subject, &occurrence.container)
             .filter(|_| window.holds(occurrence.is_dated.then_some(occurrence.time)))
         {

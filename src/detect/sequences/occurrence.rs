@@ -10,7 +10,7 @@ use crate::detect::status_messages::StatusMessage;
 use crate::detect::{Origin, activity, logs, messages};
 use crate::model::{Event, Object, Ref, Source, Stamp, Text, Time};
 use crate::parse::log_line;
-use crate::rules::{Sequence, TextSource};
+use crate::rules::{Mistakes, Sequence, TextSource};
 use crate::scan::{Batch, Scanner, Sought};
 use crate::snapshot::{OwnedLog, Snapshot};
 
@@ -112,14 +112,18 @@ struct Message<'a> {
     first: Option<Time>,
     last: Option<Time>,
     count: u64,
+    /// The dump shows only its last time, and not whether it came before.
+    has_no_history: bool,
+    /// The type of a condition.
+    condition: Option<&'a str>,
 }
 
 /// The steps that events, conditions and statuses match, each with its rule.
-pub fn in_messages(scanner: &Scanner, snapshot: &Snapshot) -> Vec<(usize, Occurrence)> {
+pub fn in_messages(scanner: &Scanner, snapshot: &Snapshot, mistakes: &Mistakes) -> Vec<(usize, Occurrence)> {
     let reads = |sort: TextSource| scanner.sought.iter().any(|sought| sought.pattern.sources.contains(&sort));
     let mut found: Vec<Vec<(usize, Occurrence)>> = Vec::new();
     if reads(TextSource::Event) {
-        let events = snapshot.cluster.events.par_iter().map(|event| in_event(event, scanner, snapshot));
+        let events = snapshot.cluster.events.par_iter().map(|event| in_event(event, scanner, snapshot, mistakes));
         found.par_extend(events.filter(|found| !found.is_empty()));
     }
     if reads(TextSource::Condition) || reads(TextSource::Status) {
@@ -132,7 +136,7 @@ pub fn in_messages(scanner: &Scanner, snapshot: &Snapshot) -> Vec<(usize, Occurr
         .collect()
 }
 
-fn in_event(event: &Event, scanner: &Scanner, snapshot: &Snapshot) -> Vec<(usize, Occurrence)> {
+fn in_event(event: &Event, scanner: &Scanner, snapshot: &Snapshot, mistakes: &Mistakes) -> Vec<(usize, Occurrence)> {
     let message = Message {
         sort: TextSource::Event,
         whole: event.text(),
@@ -142,7 +146,18 @@ fn in_event(event: &Event, scanner: &Scanner, snapshot: &Snapshot) -> Vec<(usize
         first: snapshot.clock.time(event.first),
         last: snapshot.clock.time(event.last),
         count: event.count,
+        // The default table of `kubectl get events` has no count and no first time.
+        has_no_history: event.name.is_none()
+            && !event.is_described
+            && event.first.is_none_or(|first| Some(first) == event.last),
+        condition: None,
     };
+    if message.last.is_none() && matches!(event.last, Some(Stamp::Ago(_))) {
+        message.each_match(scanner, |Sought { rule, .. }, _| {
+            let problem = "events that match have only ages, and the dump does not say when it was taken; give --as-of";
+            mistakes.add(&scanner.rules[rule], "sequence", problem.to_owned());
+        });
+    }
     let mut found = message.matches(|| event.source.clone(), scanner, snapshot);
     found.retain(|_| snapshot.pod(&event.object).is_none_or(|pod| activity::belongs(event, pod, snapshot)));
     found
@@ -158,10 +173,15 @@ fn in_object(object: &Object, scanner: &Scanner, snapshot: &Snapshot) -> Vec<Vec
         first: time,
         last: time,
         count: 1,
+        has_no_history: false,
+        condition: None,
     };
     let mut found = Vec::new();
     for condition in object.conditions() {
-        let message = message(TextSource::Condition, condition.to_string(), condition.changed());
+        let message = Message {
+            condition: Some(condition.name),
+            ..message(TextSource::Condition, condition.to_string(), condition.changed())
+        };
         found.push(message.matches(|| object.source_of(condition.words()), scanner, snapshot));
     }
     for said in StatusMessage::all(object) {
@@ -174,38 +194,65 @@ fn in_object(object: &Object, scanner: &Scanner, snapshot: &Snapshot) -> Vec<Vec
 }
 
 impl Message<'_> {
-    fn matches(&self, source: impl Fn() -> Source, scanner: &Scanner, snapshot: &Snapshot) -> Vec<(usize, Occurrence)> {
-        let mut found = Vec::new();
-        let Some(last) = self.last else { return found };
+    /// Calls back with each step that matches, and the text that it does.
+    fn each_match(&self, scanner: &Scanner, mut each: impl FnMut(Sought, &str)) {
         let whole =
             if self.whole.contains('\n') { Cow::from(self.whole.replace('\n', " ")) } else { Cow::from(&self.whole) };
         scanner.candidates(whole.as_bytes(), |_, ids| {
-            for Sought { rule, step, pattern } in ids.iter().map(|id| scanner.sought[*id]) {
-                let Some(step) = step.filter(|_| pattern.sources.contains(&self.sort)) else { continue };
-                let Some(text) = messages::matching_text(pattern, &scanner.rules[rule], &whole, self.parts) else {
-                    continue;
-                };
-                let occurrence = Occurrence {
-                    step,
-                    time: last,
-                    is_dated: true,
-                    nanoseconds: None,
-                    until: last,
-                    stream: 0,
-                    origin: if self.sort == TextSource::Event { Origin::Event } else { Origin::Status },
-                    subject: self.subject.clone(),
-                    container: messages::container_name(self.container, snapshot.pod(self.subject)),
-                    source: source(),
-                    text: text.to_owned(),
-                };
-                // An event keeps only the first and the last of its times.
-                if let Some(first) = self.first.filter(|first| *first < last) {
-                    let until = if self.count > 2 { last } else { first };
-                    found.push((rule, Occurrence { time: first, until, ..occurrence.clone() }));
+            for sought in ids.iter().map(|id| scanner.sought[*id]).filter(|it| it.pattern.sources.contains(&self.sort))
+            {
+                if let Some(text) =
+                    messages::matching_text(sought.pattern, &scanner.rules[sought.rule], &whole, self.parts)
+                {
+                    each(sought, text);
                 }
-                found.push((rule, occurrence));
             }
         });
+    }
+
+    fn matches(&self, source: impl Fn() -> Source, scanner: &Scanner, snapshot: &Snapshot) -> Vec<(usize, Occurrence)> {
+        let mut found = Vec::new();
+        let Some(last) = self.last else { return found };
+        let at_last = |sought: Sought, text: &str| Occurrence {
+            step: sought.step.unwrap_or_default(),
+            time: last,
+            is_dated: true,
+            nanoseconds: None,
+            until: last,
+            stream: 0,
+            origin: if self.sort == TextSource::Event { Origin::Event } else { Origin::Status },
+            subject: self.subject.clone(),
+            container: messages::container_name(self.container, snapshot.pod(self.subject)),
+            source: source(),
+            text: text.to_owned(),
+        };
+        let is_absent =
+            |sought: &Sought| scanner.rules[sought.rule].sequence().map(|it| it.present_steps().len()) == sought.step;
+        let at_any_time_before = |sought: Sought, text: &str| Occurrence {
+            time: last.plus(-last.seconds()),
+            is_dated: false,
+            ..at_last(sought, text)
+        };
+        self.each_match(scanner, |sought, text| {
+            // An event keeps only the first and the last of its times.
+            if let Some(first) = self.first.filter(|first| *first < last) {
+                let until = if self.count > 2 { last } else { first };
+                found.push((sought.rule, Occurrence { time: first, until, ..at_last(sought, text) }));
+            }
+            if self.has_no_history && is_absent(&sought) {
+                found.push((sought.rule, at_any_time_before(sought, text)));
+            }
+            found.push((sought.rule, at_last(sought, text)));
+        });
+        // Before its last transition, a condition may have had any status, the one that must not follow included.
+        if let Some(name) = self.condition {
+            let asks_about_it = |sought: &&Sought| {
+                sought.pattern.reads(TextSource::Condition) && sought.pattern.spec.regex.contains(name)
+            };
+            for sought in scanner.sought.iter().filter(|sought| is_absent(sought)).filter(asks_about_it) {
+                found.push((sought.rule, at_any_time_before(*sought, "")));
+            }
+        }
         found
     }
 }

@@ -5,9 +5,13 @@ use crate::report::Report;
 use crate::{Input, Options, RuleSet};
 
 fn analyze(sequence: &str, dump: &str) -> Report {
+    analyze_with(sequence, dump, &Options::default())
+}
+
+fn analyze_with(sequence: &str, dump: &str, options: &Options) -> Report {
     let spec = serde_yaml::from_str(&format!("{{id: mine, title: T, severity: error, sequence: {sequence}}}")).unwrap();
     let input = Input::Bytes { name: "example".into(), bytes: dump.as_bytes().into() };
-    crate::analyze(&[input], &RuleSet::of(vec![spec]).unwrap(), &Options::default()).unwrap()
+    crate::analyze(&[input], &RuleSet::of(vec![spec]).unwrap(), options).unwrap()
 }
 
 fn count(sequence: &str, dump: &str) -> u64 {
@@ -106,4 +110,34 @@ fn no_event_is_absent_from_a_dump_without_events() {
 fn lines_with_no_time_are_told() {
     let report = analyze(THEN, "$ kubectl logs web\nopened\nclosed\n");
     assert!(report.findings.is_empty() && report.mistakes[0].contains("2 matching lines with no time"));
+}
+
+const EVENT_TABLE: &str = "LAST SEEN   TYPE     REASON   OBJECT    MESSAGE\n\
+    9m          Normal   Opened   pod/web   opened\n1m          Normal   Closed   pod/web   closed\n";
+
+#[test]
+fn ages_need_a_capture_time_and_do_not_show_what_came_earlier() {
+    let sequence = THEN_NOT.replace("in: log,", "in: event,").replace("[log, event]", "event");
+    assert!(analyze(&sequence, EVENT_TABLE).mistakes[0].contains("--as-of"));
+    let options = Options { as_of: crate::Time::parse(&at(0)), ..Options::default() };
+    assert!(analyze_with(&sequence, EVENT_TABLE, &options).findings.is_empty());
+    assert_eq!(
+        analyze_with(&sequence, &EVENT_TABLE.replace("closed", "other").replace("Closed", "Others"), &options)
+            .findings
+            .len(),
+        1
+    );
+}
+
+#[test]
+fn a_condition_that_changed_later_may_have_held_meanwhile() {
+    let sequence =
+        "{by: pod, within: 10s, steps: [{in: log, regex: opened}, {in: condition, regex: Ready=True, absent: true}]}";
+    let unready_since = |second| {
+        let condition = format!(r#"{{"type": "Ready", "status": "False", "lastTransitionTime": "{}"}}"#, at(second));
+        let pod =
+            format!(r#"{{"kind": "Pod", "metadata": {{"name": "web"}}, "status": {{"conditions": [{condition}]}}}}"#);
+        format!("{pod}\n{}", log("web", &[(5, "opened"), (90, "idle")]))
+    };
+    assert_eq!((count(sequence, &unready_since(0)), count(sequence, &unready_since(60))), (1, 0));
 }

@@ -26,6 +26,7 @@ pub fn first_items(
     }
     // The last character may be cut in two.
     let text = str::from_utf8(&text[..text.iter().rposition(u8::is_ascii)?]).ok()?;
+    let until = text.floor_char_boundary(until);
     let reader = Reader::new(context, transcript.clone(), None);
     let read = if text.trim_start().starts_with('{') { json::first_items } else { yaml::first_items };
     let (parts, bytes) = read(&reader, text, until, line).filter(|(_, bytes)| !bytes.is_empty())?;

@@ -58,7 +58,8 @@ fn hides_more_if_joined(line: &str, next: &str) -> bool {
 
 fn is_a_loose_end(line: &str, width: usize) -> bool {
     let is_a_row = line.len() + NARROWEST / 4 > width && table::could_be_row(line);
-    !line.is_empty() && !line.starts_with("  ") && !is_a_row && !command::is_break(line) && !record::has_a_header(line)
+    let is_indented_or_an_item = line.starts_with("  ") || line.starts_with("- ");
+    !line.is_empty() && !is_indented_or_an_item && !is_a_row && !command::is_break(line) && !record::has_a_header(line)
 }
 
 #[test]

@@ -67,12 +67,21 @@ fn link(object @ (kind, namespace, name): Key) -> Link {
 
 /// The `most` items of the lowest rank, in that order, and how many there were. Ties keep their order.
 fn best<T, R: Ord>(items: impl Iterator<Item = T>, most: usize, rank: impl Fn(&T) -> R) -> (Vec<T>, usize) {
-    let mut ranked: Vec<_> = items.enumerate().map(|(at, item)| ((rank(&item), at), item)).collect();
-    let total = ranked.len();
-    if total > most {
-        ranked.select_nth_unstable_by(most, |a, b| a.0.cmp(&b.0));
-        ranked.truncate(most);
+    let (mut ranked, mut total) = (Vec::new(), 0);
+    let cut = |ranked: &mut Vec<((R, usize), T)>| {
+        if ranked.len() > most {
+            ranked.select_nth_unstable_by(most, |a, b| a.0.cmp(&b.0));
+            ranked.truncate(most);
+        }
+    };
+    for item in items {
+        ranked.push(((rank(&item), total), item));
+        total += 1;
+        if ranked.len() > 2 * most {
+            cut(&mut ranked);
+        }
     }
+    cut(&mut ranked);
     ranked.sort_unstable_by(|a, b| a.0.cmp(&b.0));
     (ranked.into_iter().map(|(_, item)| item).collect(), total)
 }

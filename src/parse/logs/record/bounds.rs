@@ -20,6 +20,8 @@ const HEAD: usize = 1000;
 pub enum Above {
     Exception,
     JavaFrame,
+    /// Any other indented line, as Python's frames are.
+    Indented,
     #[default]
     Other,
 }
@@ -30,7 +32,9 @@ impl Above {
         let text = written(&line);
         if ["at ", "... "].iter().any(|opening| text.trim_start().starts_with(opening)) {
             Above::JavaFrame
-        } else if trace::is_exception(text) {
+        } else if trace::is_indented(text) {
+            Above::Indented
+        } else if trace::is_exception(text) || opens_with_a_class(text) {
             Above::Exception
         } else {
             Above::Other
@@ -65,7 +69,21 @@ pub fn continues_after(above: impl FnOnce() -> Above, line: &[u8]) -> bool {
         return above() != Above::Exception;
     }
     // Python names the exception after its frames, and the JVM before them.
-    trace::is_exception(text) && above() != Above::JavaFrame
+    if trace::is_exception(text) {
+        return above() != Above::JavaFrame;
+    }
+    opens_with_a_class(text) && above() == Above::Indented
+}
+
+/// `requests.ReadTimeout: ...` or `SystemExit`. Python's exceptions may have any name, but none is one plain word.
+fn opens_with_a_class(text: &str) -> bool {
+    let name = text.split_once(": ").map_or(text, |(name, _)| name);
+    let class = name.rsplit('.').next().unwrap_or(name);
+    let is_compound = class.len() < name.len() || class.bytes().filter(u8::is_ascii_uppercase).count() > 1;
+    name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'.' || byte == b'_')
+        && class.starts_with(char::is_uppercase)
+        && class.contains(char::is_lowercase)
+        && is_compound
 }
 
 fn head(line: &[u8]) -> Cow<'_, str> {
@@ -129,6 +147,16 @@ mod tests {
             lengths("panic: no ledger\n\ngoroutine 1 [running]:\nmain.main()\n\t/src/main.go:9\nstarting"),
             [5, 1]
         );
+    }
+
+    #[test]
+    fn a_python_exception_may_have_any_name() {
+        for last in ["requests.exceptions.ReadTimeout: slow", "SystemExit", "shop.Missing: 7"] {
+            assert_eq!(
+                lengths(&format!("Traceback (most recent call last):\n  File \"a.py\"\n{last}\nStarting: again")),
+                [3, 1]
+            );
+        }
     }
 
     #[test]
