@@ -161,6 +161,8 @@ pub struct Snapshot<'a> {
     positions: foldhash::HashMap<&'a Ref, usize>,
     /// Of each object, by its position.
     health: Vec<Health>,
+    /// Likewise, the owner that it names. Most steps of the diagnosis ask for that.
+    named_owners: Vec<Option<Ref>>,
     /// The position of the first pod among the objects.
     first_pod: usize,
     /// For each workload with a pod that is being deleted, when the last of those is due to be gone.
@@ -192,6 +194,7 @@ impl<'a> Snapshot<'a> {
             logs: Vec::new(),
             positions,
             health,
+            named_owners: objects.par_iter().map(Object::owner).collect(),
             first_pod,
             leaving_until: Default::default(),
             last_successes: Default::default(),
@@ -295,8 +298,8 @@ impl<'a> Snapshot<'a> {
         if ![Kind::Pod, Kind::ReplicaSet, Kind::ReplicationController, Kind::Job].contains(&id.kind) {
             return None;
         }
-        if let Some(object) = self.get(id).filter(|object| object.form > Form::Table) {
-            return object.owner();
+        if let Some(&position) = self.positions.get(id).filter(|at| self.cluster.objects[**at].form > Form::Table) {
+            return self.named_owners[position].clone();
         }
         let (stem, suffix) = id.name.rsplit_once('-')?;
         let named = |kind| Ref::new(kind, id.namespace(), stem);
