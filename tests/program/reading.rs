@@ -360,3 +360,12 @@ fn a_logs_lines_may_end_in_a_carriage_return_alone() {
     assert_eq!(usual["findings"][0]["evidence"][0]["line"], 2);
     assert_eq!(usual["findings"], bare["findings"]);
 }
+
+#[test]
+fn a_table_that_lacks_a_column_is_still_known() {
+    let pods = paste("NAME    READY   STATUS\nweb-0   0/1     CrashLoopBackOff\n");
+    assert_eq!((&pods["summary"]["active"], &pods["containers"][0]["pod"]), (&1.into(), &"web-0".into()));
+    let nodes = paste("NAME     ROLES    AGE   VERSION\nnode-a   <none>   9d    v1.30.1\n");
+    assert_eq!(columns(&nodes["objects"], "kind health"), ["Node unknown"]);
+    assert_eq!(paste("NAME    READY   STATUS\nbooks   False   it failed\n")["containers"], serde_json::json!([]));
+}

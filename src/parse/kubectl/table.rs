@@ -15,7 +15,7 @@ const KINDS: &[(&str, &[&str])] = &[
     ("Pod", &["READY", "STATUS", "RESTARTS"]),
     ("DaemonSet", &["DESIRED", "NODE SELECTOR"]),
     ("Deployment", &["UP-TO-DATE", "AVAILABLE"]),
-    ("Node", &["STATUS", "ROLES", "VERSION"]),
+    ("Node", &["ROLES", "VERSION"]),
     ("Service", &["CLUSTER-IP"]),
     ("PersistentVolume", &["RECLAIM POLICY", "CLAIM"]),
     ("PersistentVolumeClaim", &["VOLUME", "CAPACITY"]),
@@ -176,6 +176,12 @@ fn implied_header(line: &str) -> Option<Header> {
     fits.then(|| Header::new(&names[2 - ready..].iter().take(cells.len()).copied().collect::<Vec<_>>().join(" ")))
 }
 
+/// Custom resources have READY and STATUS too, but they write `True` and a sentence where a pod has `0/1` and one word.
+fn is_a_pods_row(header: &Header, line: &str) -> bool {
+    let cell = |name| header.cells(line.trim_start())?.get(header.position(name)?).copied();
+    cell("READY").and_then(fraction).is_some() && cell("STATUS").is_some_and(|status| !status.contains(' '))
+}
+
 pub fn starts(line: &str) -> bool {
     is_header(line) || implied_header(line).is_some()
 }
@@ -201,6 +207,7 @@ pub fn read(reader: &mut Reader, text: &str, line: usize) -> usize {
         .or_else(by_file)
         .or(custom_kind.as_deref())
         .or(likely.map(|(kind, _)| *kind))
+        .or(lines.peek().filter(|first| is_a_pods_row(&header, first.text)).map(|_| "Pod"))
         .or(header.position("READY").map(|_| UNKNOWN_KIND));
     reader.parsed.recognised |= title.is_some();
     let mut is_abridged = false;
