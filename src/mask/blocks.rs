@@ -60,9 +60,13 @@ fn find_form_parts(text: &str, _hints: &[usize], spans: &mut Vec<Span>) {
         let (Some(name), Some(value)) = (part.name("name"), part.name("value")) else {
             continue;
         };
-        if names::is_secret_name(&text[name.range()]) {
-            spans.push(value.range());
+        if !names::is_secret_name(&text[name.range()]) {
+            continue;
         }
+        // A value on the line of its name is in a form that was flattened, so the lines below are something else.
+        let is_flattened = !text[name.end()..value.start()].contains('\n');
+        let line_end = memchr::memchr(b'\n', value.as_bytes()).filter(|_| is_flattened);
+        spans.push(value.start()..line_end.map_or(value.end(), |length| value.start() + length));
     }
 }
 

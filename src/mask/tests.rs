@@ -417,3 +417,9 @@ fn a_shells_line_continuation_hides_no_value() {
 fn a_shells_complaint_about_a_variable_stays() {
     assert_kept("API_TOKEN: unbound variable\nrun.sh: line 3: DB_PASSWORD: unbound variable¶exiting");
 }
+
+#[test]
+fn a_flattened_form_hides_nothing_below_its_line() {
+    let text = "got form-data; name=\"password\" hunter2xq\nretrying";
+    assert_eq!(super::apply(text, super::find(text)), "got form-data; name=\"password\" ***\nretrying");
+}
