@@ -172,7 +172,7 @@ pub struct Analyze {
     /// Render this minijinja template over the JSON report's fields
     #[arg(long, value_name = "FILE", conflicts_with_all = ["output", "table"], help_heading = "Output")]
     pub template: Option<PathBuf>,
-    /// Write report.md, report.html, report.json and every CSV table here
+    /// Write report.md, report.html, report.json and the CSV tables here
     #[arg(long, value_name = "DIR", help_heading = "Output")]
     pub out_dir: Option<PathBuf>,
     /// Replace this file, atomically, with what would go to standard output

@@ -16,7 +16,7 @@ pub struct Limits {
     #[arg(long, value_name = "N", default_value_t = DEFAULT.max_depth, hide_short_help = true,
         value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..=120))]
     pub max_depth: usize,
-    /// Largest file of objects, or zip inside another archive, in MiB; logs have no limit
+    /// Largest document or table, or zip inside another archive, in MiB; logs have no limit
     #[arg(long, value_name = "MIB", default_value_t = DEFAULT.max_document, hide_short_help = true)]
     pub max_document: usize,
     /// Most nodes that the aliases of a YAML document may stand for
