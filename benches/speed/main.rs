@@ -87,7 +87,12 @@ fn browsing() -> Vec<Case> {
         cases.push(case(name, make, ours, Some(format!("rg -uuu {search} in{rest}"))));
         let pack = then(make, "tar -czf packed.tar.gz in && rm -r in && mv packed.tar.gz in.tar.gz");
         let ours = ours.replace(" in", " in.tar.gz");
-        cases.push(case(&format!("{name}, tar.gz"), pack, &ours, Some(format!("rg -uuuz {search} in.tar.gz{rest}"))));
+        cases.push(case(
+            &format!("{name}, tar.gz"),
+            pack,
+            &ours,
+            Some(format!("rg -uuu --text -z {search} in.tar.gz{rest}")),
+        ));
     }
     cases
 }
