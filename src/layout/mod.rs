@@ -122,10 +122,11 @@ fn without_compression(path: &str) -> &str {
     [".gz", ".xz", ".zst", ".bz2"].iter().find_map(|suffix| path.strip_suffix(suffix)).unwrap_or(path)
 }
 
-/// Whether this is a must-gather's `namespaces/NAMESPACE/pods/POD/CONTAINER`. Those are most of its folders.
+/// Whether this is a must-gather's `namespaces/NAMESPACE/pods/POD/CONTAINER/CONTAINER`. Someone may file objects under
+/// `pods` in folders of their own, but only that collector writes a container's name twice.
 pub fn holds_only_logs(folder: &File) -> bool {
     let mut above = folder.path[folder.root.min(folder.path.len())..].rsplit('/');
-    above.nth(2) == Some("pods") && above.nth(1) == Some("namespaces")
+    above.next() == above.next() && above.nth(1) == Some("pods") && above.nth(1) == Some("namespaces")
 }
 
 /// The place of a file whose path alone gives its collector away, or shows that it is clutter.
@@ -245,4 +246,11 @@ mod tests {
             assert!(by_marker(&File::alone(path)).is_none(), "{path}");
         }
     }
+}
+
+#[test]
+fn only_a_must_gathers_own_folders_are_known_to_hold_only_logs() {
+    assert!(holds_only_logs(&File::alone("namespaces/shop/pods/web-0/app/app")));
+    assert!(!holds_only_logs(&File::alone("namespaces/shop/pods/failing/monday")));
+    assert!(!holds_only_logs(&File::alone("namespaces/shop/pods/failing/monday/web")));
 }
