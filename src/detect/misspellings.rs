@@ -50,3 +50,14 @@ fn slip_in(path: &str, mut values: Vec<&Value>) -> Option<String> {
     }
     None
 }
+
+#[test]
+fn a_field_is_a_slip_only_if_no_object_has_it_and_one_has_a_near_one() {
+    let body =
+        serde_json::json!({"spec": {"containers": [{"image": "a"}], "selector": {"matchLabels": {"tiers": "a"}}}});
+    let body = crate::parse::project(&body, &crate::parse::WHOLE);
+    assert!(slip_in("spec.containers.imgae", vec![&body]).is_some_and(|problem| problem.contains("`image`")));
+    for path in ["spec.containers.image", "spec.priority", "spec.selector.matchLabels.tierz"] {
+        assert_eq!(slip_in(path, vec![&body]), None, "{path}");
+    }
+}

@@ -250,3 +250,13 @@ mod tests {
         assert_eq!([parse_age("<unknown>"), parse_age("12"), parse_age("")], [None; 3]);
     }
 }
+
+#[test]
+fn the_shortcut_reads_a_time_as_the_library_does_or_not_at_all() {
+    for text in ["2026-03-04T10:42:07Z", "2024-02-29T23:59:59Z"] {
+        assert_eq!(parse_usual(text).map(Time::timestamp), Some(text.parse().unwrap()));
+    }
+    for text in ["2026-02-30T10:42:07Z", "2026-03-04T10:42:07+02:00", "2026-03-04T10:4x:07Z"] {
+        assert_eq!(parse_usual(text), None);
+    }
+}

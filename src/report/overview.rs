@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Cluster, Fact};
 use crate::model::{Gap, Kind, Object, Run, Text, plural};
-use crate::snapshot::{Health, PodState, Snapshot};
+use crate::snapshot::{Health, PodState, Snapshot, last_completed_version};
 
 pub fn cluster(snapshot: &Snapshot) -> Cluster {
     let fact = |(topic, key): (&str, &str)| {
@@ -76,9 +76,7 @@ fn version(snapshot: &Snapshot) -> Fact {
         return fact("version not in the dump".to_owned(), None);
     };
     let desired = object.status().at("desired.version").str().unwrap_or("unknown");
-    let completed =
-        object.status().get("history").items().iter().find(|entry| entry.get("state").str() == Some("Completed"));
-    let text = match completed.and_then(|entry| entry.get("version").str()) {
+    let text = match last_completed_version(object) {
         Some(current) if current != desired => format!("{current}, updating to {desired}"),
         None if object.holds("Progressing") => format!("installing {desired}"),
         _ => desired.to_owned(),

@@ -25,6 +25,7 @@ pub use exit::Exit;
 pub use health::Health;
 pub use logs::{OwnedLog, is_generated, is_named_as_a_log};
 pub use pod::{Pod, PodState};
+pub use versions::last_completed_version;
 
 use crate::Error;
 use crate::layout::Roots;

@@ -1,7 +1,7 @@
 //! Which versions a cluster runs.
 
 use super::Snapshot;
-use crate::model::{Kind, Text};
+use crate::model::{Kind, Object, Text};
 use crate::rules::version::{leading_numbers, tag_of};
 
 #[derive(Debug)]
@@ -29,11 +29,15 @@ impl<'a> Snapshot<'a> {
 
     /// During an upgrade, the cluster still has the faults of the version that it is leaving.
     fn openshift(&self) -> Option<&'a str> {
-        let status = self.live(Kind::ClusterVersion).next()?.status();
-        let completed =
-            status.get("history").items().iter().find(|entry| entry.get("state").str() == Some("Completed"));
-        completed.unwrap_or(status.get("desired")).get("version").str()
+        let object = self.live(Kind::ClusterVersion).next()?;
+        last_completed_version(object).or(object.status().at("desired.version").str())
     }
+}
+
+/// A ClusterVersion lists its history newest first.
+pub fn last_completed_version(cluster_version: &Object) -> Option<&str> {
+    let history = cluster_version.status().get("history").items();
+    history.iter().find(|entry| entry.get("state").str() == Some("Completed"))?.get("version").str()
 }
 
 fn newest<'a>(versions: impl Iterator<Item = &'a str>) -> Option<&'a str> {
