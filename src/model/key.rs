@@ -19,8 +19,17 @@ thread_local! {
 #[derive(Clone, Debug, Default)]
 pub struct Key {
     name: ArcStr,
-    /// From 1, in the object's file; 0 if it is not known.
-    line: u32,
+    line: Line,
+}
+
+#[derive(Clone, Copy, Debug, Default, Hash)]
+pub(super) enum Line {
+    #[default]
+    Unknown,
+    /// From 1, in the object's file.
+    At(u32),
+    /// In a part that objects share: so many lines after the key that holds the part. It wraps if it is before that.
+    After(u32),
 }
 
 impl Key {
@@ -28,12 +37,32 @@ impl Key {
         &self.name
     }
 
-    pub fn line(&self) -> Option<usize> {
-        (self.line > 0).then_some(self.line as usize)
+    /// 0 forgets the line.
+    pub fn set_line(&mut self, line: usize) {
+        self.line = match u32::try_from(line) {
+            Ok(0) | Err(_) => Line::Unknown,
+            Ok(line) => Line::At(line),
+        };
     }
 
-    pub fn set_line(&mut self, line: usize) {
-        self.line = line.try_into().unwrap_or(0);
+    pub(super) fn line_from(&self, base: u32) -> Option<usize> {
+        match self.line {
+            Line::Unknown => None,
+            Line::At(line) => Some(line as usize),
+            Line::After(lines) => Some(base.wrapping_add(lines) as usize),
+        }
+    }
+
+    /// Its own line, from which the relative lines below it count.
+    pub(super) fn base(&self) -> Option<u32> {
+        if let Line::At(line) = self.line { Some(line) } else { None }
+    }
+
+    pub(super) fn count_from(&mut self, base: u32) -> Line {
+        if let Line::At(line) = self.line {
+            self.line = Line::After(line.wrapping_sub(base));
+        }
+        self.line
     }
 }
 
@@ -47,7 +76,7 @@ impl From<&str> for Key {
             }
             recent[slot].clone()
         });
-        Key { name, line: 0 }
+        Key { name, line: Line::Unknown }
     }
 }
 

@@ -15,6 +15,7 @@ pub mod redact;
 pub mod secrets;
 pub mod selector;
 mod severity;
+mod sharing;
 mod text;
 mod time;
 mod usage;

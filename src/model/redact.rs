@@ -110,7 +110,7 @@ impl<'a> Place<'a> {
             }
             Value::Map(entries) => {
                 let mut shown = serde_json::Map::new();
-                for (key, inner) in entries {
+                for (key, inner) in entries.iter() {
                     shown.insert(Text::new(key).to_string(), self.member(key, value).show(inner));
                 }
                 shown.into()

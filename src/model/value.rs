@@ -2,6 +2,8 @@
 //!
 //! Every accessor is total: a field that is absent or of an odd type reads as nothing, so it costs only itself.
 
+use std::sync::Arc;
+
 use compact_str::{CompactString, ToCompactString};
 use serde::{Serialize, Serializer};
 
@@ -16,8 +18,8 @@ pub enum Value {
     /// Only in an object that is kept verbatim. Elsewhere a fraction is text, as a quantity is.
     Float(f64),
     Str(CompactString),
-    List(Box<[Value]>),
-    Map(Box<[(Key, Value)]>),
+    List(Arc<[Value]>),
+    Map(Arc<[(Key, Value)]>),
 }
 
 static NULL: Value = Value::Null;
@@ -29,10 +31,8 @@ impl Value {
     }
 
     pub fn get_mut(&mut self, key: &str) -> Option<&mut Value> {
-        match self {
-            Value::Map(entries) => entries.iter_mut().find(|(name, _)| name == key).map(|(_, value)| value),
-            _ => None,
-        }
+        let position = self.entries().iter().position(|(name, _)| name == key)?;
+        Some(&mut self.entries_mut()[position].1)
     }
 
     /// The value at a dotted path of map keys.
@@ -113,6 +113,14 @@ impl Value {
         if let Value::Map(entries) = self { entries } else { &[] }
     }
 
+    pub fn items_mut(&mut self) -> &mut [Value] {
+        if let Value::List(items) = self { Arc::make_mut(items) } else { &mut [] }
+    }
+
+    pub fn entries_mut(&mut self) -> &mut [(Key, Value)] {
+        if let Value::Map(entries) = self { Arc::make_mut(entries) } else { &mut [] }
+    }
+
     /// The list item whose `name` is this.
     pub fn named(&self, name: &str) -> &Value {
         self.items().iter().find(|item| item.get("name").str() == Some(name)).unwrap_or(&NULL)
@@ -120,46 +128,42 @@ impl Value {
 
     /// The line of a value that lies within this one: that of its key or, failing that, of the nearest key above it.
     pub fn line_of(&self, wanted: &Value) -> Option<usize> {
-        self.search(wanted).flatten()
+        self.search(wanted, 0).flatten()
     }
 
-    /// `None` if the value is not here, and `Some(None)` if it is but no key so far has a line.
-    fn search(&self, wanted: &Value) -> Option<Option<usize>> {
+    /// `None` if the value is not here, and `Some(None)` if it is but no key so far has a line. Relative lines count
+    /// from `base`.
+    fn search(&self, wanted: &Value, base: u32) -> Option<Option<usize>> {
         for item in self.items() {
             if std::ptr::eq(item, wanted) {
-                return Some(item.entries().iter().find_map(|(key, _)| key.line()));
+                return Some(item.entries().iter().find_map(|(key, _)| key.line_from(base)));
             }
-            if let Some(line) = item.search(wanted) {
+            if let Some(line) = item.search(wanted, base) {
                 return Some(line);
             }
         }
         for (key, inner) in self.entries() {
             if std::ptr::eq(inner, wanted) {
-                return Some(key.line());
+                return Some(key.line_from(base));
             }
-            if let Some(line) = inner.search(wanted) {
-                return Some(line.or(key.line()));
+            if let Some(line) = inner.search(wanted, key.base().unwrap_or(base)) {
+                return Some(line.or(key.line_from(base)));
             }
         }
         None
     }
 
-    /// The last line that any of its own keys stands on.
+    /// The last line that any of its own keys stands on. It must not be within a shared part.
     pub fn last_line(&self) -> Option<usize> {
-        self.entries().iter().filter_map(|(key, _)| key.line()).max()
+        self.entries().iter().filter_map(|(key, _)| key.line_from(0)).max()
     }
 
     /// For a value that is about to join an object from another file.
     pub fn forget_lines(&mut self) {
-        match self {
-            Value::List(items) => items.iter_mut().for_each(Value::forget_lines),
-            Value::Map(entries) => {
-                for (key, inner) in entries {
-                    key.set_line(0);
-                    inner.forget_lines();
-                }
-            }
-            _ => {}
+        self.items_mut().iter_mut().for_each(Value::forget_lines);
+        for (key, inner) in self.entries_mut() {
+            key.set_line(0);
+            inner.forget_lines();
         }
     }
 
@@ -168,8 +172,8 @@ impl Value {
         match (&mut *self, poorer) {
             (Value::Null, _) => *self = poorer.clone(),
             (Value::Map(entries), Value::Map(others)) if !entries.is_empty() => {
-                let mut merged = std::mem::take(entries).into_vec();
-                for (key, other) in others {
+                let mut merged = entries.to_vec();
+                for (key, other) in others.iter() {
                     match merged.iter_mut().find(|(name, _)| name == key) {
                         Some((_, own)) if !is_whole(key) || own.is_null() => own.fill_from(other),
                         Some(_) => {}
@@ -179,7 +183,7 @@ impl Value {
                 *entries = merged.into();
             }
             (Value::List(items), Value::List(_)) => {
-                for item in items {
+                for item in Arc::make_mut(items) {
                     let other = item.get("name").str().map_or(&NULL, |name| poorer.named(name));
                     item.fill_from(other);
                 }
@@ -203,7 +207,7 @@ impl Serialize for Value {
             Value::Int(number) => serializer.serialize_i64(*number),
             Value::Float(number) => serializer.serialize_f64(*number),
             Value::Str(text) => serializer.serialize_str(text),
-            Value::List(items) => serializer.collect_seq(items),
+            Value::List(items) => serializer.collect_seq(items.iter()),
             Value::Map(entries) => serializer.collect_map(entries.iter().map(|(key, value)| (key, value))),
         }
     }

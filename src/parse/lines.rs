@@ -2,7 +2,7 @@
 
 /// The number of line breaks.
 pub fn count_lines(text: impl AsRef<[u8]>) -> usize {
-    memchr::memchr_iter(b'\n', text.as_ref()).count()
+    bytecount::count(text.as_ref(), b'\n')
 }
 
 /// The text up to the first line break.

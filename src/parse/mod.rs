@@ -278,6 +278,12 @@ impl<'a> Reader<'a> {
         }
     }
 
+    fn documents(&mut self, mut list: Value, line: usize) {
+        for item in list.items_mut() {
+            self.document(std::mem::take(item), line);
+        }
+    }
+
     /// A value from YAML or JSON: an object, a list, or an entry of a watch stream.
     fn document(&mut self, mut body: Value, line: usize) {
         if ["Items", "ObjectMeta", "Spec"].iter().any(|key| !body.get(key).is_null()) {
@@ -303,9 +309,7 @@ impl<'a> Reader<'a> {
         {
             let items = body.get_mut("items").map(std::mem::take);
             let mut part = self.fork(Reader::item_kind(&body));
-            if let Value::List(items) = items.unwrap_or(body) {
-                items.into_iter().for_each(|item| part.document(item, line));
-            }
+            part.documents(items.unwrap_or(body), line);
             return self.list(part.list_kind.clone().as_deref(), vec![part], true, line);
         }
         if fragment::is_a_condition(&body) {
@@ -314,7 +318,7 @@ impl<'a> Reader<'a> {
         let metadata = body.get("metadata");
         let live =
             ["uid", "creationTimestamp", "resourceVersion"].iter().any(|key| metadata.get(key).scalar().is_some())
-                || body.get("status").entries().iter().any(|(_, value)| *value != Value::Map(Box::default()));
+                || body.get("status").entries().iter().any(|(_, value)| *value != Value::Map(Arc::default()));
         self.object(None, body, if live { Form::Api } else { Form::Manifest }, line);
     }
 
@@ -378,7 +382,7 @@ impl<'a> Reader<'a> {
         let id = Ref::versioned(body.get("apiVersion").str(), kind, namespace, name);
         let mut shape = self.context.shape;
         if let Some((_, narrower)) = self.context.verbatim.filter(|(kinds, _)| !kinds.holds(&id)) {
-            (shape, body) = (narrower, narrower.narrow(body));
+            (shape, body) = (narrower, narrower.narrow(&body));
         }
         if id.kind == Kind::Secret {
             api::certificate::note_expiry(&mut body);
@@ -389,6 +393,9 @@ impl<'a> Reader<'a> {
         }
         if let Some(context) = &self.command().context {
             body.fill_from(&project(&serde_json::json!({"printed": {"context": context}}), &WHOLE));
+        }
+        if id.kind == Kind::Pod {
+            body.share_parts();
         }
         self.parsed.objects.push(Object { id, form, source: self.source(line), body });
     }
@@ -401,8 +408,8 @@ pub fn project(body: &serde_json::Value, shape: &Shape) -> Value {
 /// A few certificate bundles and dashboards are most of a cluster's ConfigMaps. An address is never that far into a file.
 fn keep_starts_of_files(config_map: &mut Value) {
     const KEPT: usize = 16 << 10;
-    let Some(Value::Map(entries)) = config_map.get_mut("data") else { return };
-    for (_, value) in entries {
+    let Some(data) = config_map.get_mut("data") else { return };
+    for (_, value) in data.entries_mut() {
         if let Value::Str(text) = value
             && text.len() > KEPT
         {
@@ -414,8 +421,8 @@ fn keep_starts_of_files(config_map: &mut Value) {
 /// Leaves a digest in place of each value of a Secret: enough to tell that one changed.
 fn take_secret_values(body: &mut Value, values: &mut Vec<SecretValue>) {
     for field in ["data", "stringData"] {
-        let Some(Value::Map(entries)) = body.get_mut(field) else { continue };
-        for (key, value) in entries {
+        let Some(data) = body.get_mut(field) else { continue };
+        for (key, value) in data.entries_mut() {
             let text = value.scalar().unwrap_or_default();
             *value = Value::Int(foldhash::quality::FixedState::default().hash_one(&text).cast_signed());
             values.push(SecretValue { key: key.clone(), text, encoded: field == "data" });

@@ -165,22 +165,22 @@ impl Shape {
     }
 
     /// What is left of a value that was read with a wider shape.
-    pub fn narrow(&self, value: Value) -> Value {
+    pub fn narrow(&self, value: &Value) -> Value {
         match value {
-            Value::List(items) => Value::List(items.into_iter().map(|item| self.narrow(item)).collect()),
+            Value::List(items) => Value::List(items.iter().map(|item| self.narrow(item)).collect()),
             Value::Map(entries) => {
                 let mut kept = Vec::new();
-                for (key, inner) in entries {
-                    match self.wants(&key) {
-                        Wanted::As(shape) if !inner.is_null() => kept.push((key, shape.narrow(inner))),
-                        Wanted::NameOnly => kept.push((key, Value::Bool(true))),
+                for (key, inner) in entries.iter() {
+                    match self.wants(key) {
+                        Wanted::As(shape) if !inner.is_null() => kept.push((key.clone(), shape.narrow(inner))),
+                        Wanted::NameOnly => kept.push((key.clone(), Value::Bool(true))),
                         Wanted::As(_) | Wanted::No => {}
                     }
                 }
                 Value::Map(kept.into())
             }
             Value::Float(number) => Value::Str(number.to_compact_string()),
-            scalar => scalar,
+            scalar => scalar.clone(),
         }
     }
 

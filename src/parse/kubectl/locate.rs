@@ -45,8 +45,8 @@ impl Text<'_> {
 
     fn assign(&self, value: &mut Value, from: usize) {
         match value {
-            Value::Map(entries) => {
-                for (key, inner) in entries {
+            Value::Map(_) => {
+                for (key, inner) in value.entries_mut() {
                     // In `describe`, `Status:` is the phase, and the other fields of the status stand beside it.
                     let is_section = from == 0 && ["metadata", "spec", "status", "printed"].contains(&key.as_str());
                     let found = if is_section { None } else { self.find_label(key, from) };
@@ -56,9 +56,9 @@ impl Text<'_> {
                     self.assign(inner, found.unwrap_or(from));
                 }
             }
-            Value::List(items) => {
+            Value::List(_) => {
                 let mut from = from;
-                for item in items {
+                for item in value.items_mut() {
                     from = self.assign_item(item, from);
                 }
             }
@@ -79,10 +79,8 @@ impl Text<'_> {
         if is_block {
             self.assign(item, index);
         }
-        if let Value::Map(entries) = item {
-            for (key, _) in entries.iter_mut().filter(|(key, _)| !is_block || key == "name") {
-                key.set_line(self.first + index);
-            }
+        for (key, _) in item.entries_mut().iter_mut().filter(|(key, _)| !is_block || key == "name") {
+            key.set_line(self.first + index);
         }
         from
     }

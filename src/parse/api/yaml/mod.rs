@@ -150,8 +150,7 @@ fn read_items<'a>(
             for item in batch {
                 let source = &text[item.clone()];
                 match value(source, line, shape, limits) {
-                    Ok(Value::List(items)) => items.into_iter().for_each(|body| part.document(body, line)),
-                    Ok(_) => {}
+                    Ok(list) => part.documents(list, line),
                     Err(error) => part.failed(line, &error),
                 }
                 line += count_lines(source);
