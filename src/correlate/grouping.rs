@@ -18,8 +18,8 @@ pub enum Scope {
     Object(Ref),
     /// A workload and, if its pods have several containers, one of those.
     Workload(Ref, Option<Text>),
-    /// These nodes.
-    Nodes(Vec<Text>),
+    /// Many nodes, which the fault names.
+    Nodes,
     /// A title, and a number for each stretch of time.
     Cluster(Text, usize),
     /// The observation of a burst or an installation: it is a fault by itself, or they are usual during it.
@@ -29,6 +29,8 @@ pub enum Scope {
 pub struct Fault {
     pub scope: Scope,
     pub roots: Vec<usize>,
+    /// Empty unless the scope is `Nodes`.
+    pub nodes: Vec<Text>,
 }
 
 pub fn faults(forest: &Forest, roots: impl Iterator<Item = usize>) -> Vec<Fault> {
@@ -49,7 +51,10 @@ pub fn faults(forest: &Forest, roots: impl Iterator<Item = usize>) -> Vec<Fault>
             };
             scoped.entry(scope).or_default().push(root);
         }
-        faults.extend(scoped.into_iter().map(|(scope, roots)| Fault { scope, roots }));
+        for (scope, roots) in scoped {
+            let nodes = scopes.on_many_nodes.take_if(|_| scope == Scope::Nodes).unwrap_or_default();
+            faults.push(Fault { scope, roots, nodes });
+        }
     }
     faults
 }
@@ -101,8 +106,8 @@ impl<'o> Scopes<'o> {
         if let Some((node, workloads)) =
             self.snapshot.node_of(subject).and_then(|node| self.on_node.get_key_value(node))
         {
-            if let Some(nodes) = &self.on_many_nodes {
-                return Scope::Nodes(nodes.clone());
+            if self.on_many_nodes.is_some() {
+                return Scope::Nodes;
             }
             if workloads.len() > 1 {
                 return Scope::Object(Ref::new(Kind::Node, None, node));

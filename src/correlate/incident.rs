@@ -10,7 +10,7 @@ use crate::detect::episodes::EpisodeKind;
 use crate::detect::rollouts::{self, Rollout};
 use crate::detect::{Observation, Origin, listing};
 use crate::graph::{self, Agent, Edge, Relation};
-use crate::model::{Confidence, Evidence, Kind, Ref, Severity, UNNAMED};
+use crate::model::{Confidence, Evidence, Kind, Ref, Severity, Text, UNNAMED};
 use crate::parse::record;
 use crate::rules::spec::Role;
 use crate::rules::{Rule, TextSource};
@@ -59,7 +59,7 @@ impl Incident {
     }
 
     pub(super) fn of(
-        Fault { scope, mut roots }: Fault,
+        Fault { scope, mut roots, nodes }: Fault,
         trees: &BTreeMap<usize, Vec<usize>>,
         forest: &Forest,
     ) -> Incident {
@@ -91,12 +91,12 @@ impl Incident {
             identity: format!("{} {identity}", forest.rule(roots[0]).id),
             members,
         };
-        incident.title = incident.title(&scope, &beneath, forest);
+        incident.title = incident.title(&nodes, &beneath, forest);
         incident
     }
 
-    /// The lead's title, with what only the whole incident shows.
-    fn title(&self, scope: &Scope, beneath: &[usize], forest: &Forest) -> String {
+    /// The lead's title, with what only the whole incident shows. `nodes` are those of a fault that many nodes have.
+    fn title(&self, nodes: &[Text], beneath: &[usize], forest: &Forest) -> String {
         let (lead, snapshot) = (&forest.observations[self.lead()], forest.graph.snapshot);
         let mut title = String::from(if lead.confidence == Confidence::Low { "Possibly: " } else { "" });
         if let Some(outage) = beneath.iter().find_map(|at| outage(*at, lead, forest)) {
@@ -123,7 +123,7 @@ impl Incident {
             let is_install = forest.observations[*episode].episode == Some(EpisodeKind::Install);
             title.push_str(if is_install { ", during the installation" } else { ", during the upgrade" });
         }
-        if let Scope::Nodes(nodes) = scope {
+        if !nodes.is_empty() {
             let others = nodes.iter().filter(|node| **node != self.subject.name).map(|node| node.as_str());
             let is_everywhere = nodes.len() == snapshot.live(Kind::Node).count();
             title.push_str(&format!(
@@ -184,7 +184,7 @@ fn locate(scope: &Scope, roots: &[usize], forest: &Forest) -> (Ref, String) {
     let own = if subjects.clone().all(|subject| *subject == lead.subject) { &lead.subject } else { &workload };
     match scope {
         Scope::Object(id) => (id.clone(), stable_name(id)),
-        Scope::Nodes(_) => {
+        Scope::Nodes => {
             (Ref::new(Kind::Node, None, snapshot.node_of(&lead.subject).unwrap_or_default()), "nodes".into())
         }
         Scope::Episode(_) => (
