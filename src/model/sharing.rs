@@ -6,19 +6,25 @@
 use std::cell::RefCell;
 use std::hash::{BuildHasher, Hash, Hasher};
 
+use foldhash::HashMap;
+
 use super::Value;
 
 /// Parts that each thread remembers. A list is sorted by name, so replicas come close together.
 const REMEMBERED: usize = 4096;
 
 thread_local! {
-    static RECENT: RefCell<Vec<(u64, Value)>> = RefCell::new(vec![Default::default(); REMEMBERED]);
+    /// By their digests.
+    static RECENT: RefCell<HashMap<u64, Value>> = RefCell::default();
 }
 
 impl Value {
     /// Replaces each part of this object with an equal one of a recent object, if there is one.
     pub fn share_parts(&mut self) {
         RECENT.with_borrow_mut(|recent| {
+            if recent.len() > REMEMBERED {
+                recent.clear();
+            }
             for (section, fields) in self.entries_mut() {
                 for (key, part) in fields.entries_mut() {
                     let (Value::List(_) | Value::Map(_), Some(base)) = (&*part, key.base()) else { continue };
@@ -26,10 +32,9 @@ impl Value {
                     let mut hasher = foldhash::quality::FixedState::default().build_hasher();
                     (section.as_str(), key.as_str()).hash(&mut hasher);
                     make_relative(part, base, &mut hasher);
-                    let digest = hasher.finish();
-                    match &mut recent[digest as usize % REMEMBERED] {
-                        (known, equal) if *known == digest && equal == part => *part = equal.clone(),
-                        slot => *slot = (digest, part.clone()),
+                    let known = recent.entry(hasher.finish()).or_insert_with(|| part.clone());
+                    if known == part {
+                        *part = known.clone();
                     }
                 }
             }

@@ -159,6 +159,7 @@ impl Conclusions<'_> {
                 }
             }
         }
+        evidence.shrink_to_fit();
         evidence
     }
 

@@ -41,7 +41,7 @@ impl<'a> Container<'a> {
             (ContainerRole::Ephemeral, "ephemeralContainers", "ephemeralContainerStatuses"),
         ];
         let name = |fields: &'a Value| fields.get("name").str().unwrap_or(UNNAMED);
-        let mut all = Vec::new();
+        let mut all = Vec::with_capacity(pod.spec().get("containers").items().len());
         for (role, spec_key, status_key) in GROUPS {
             let (specs, statuses) = (pod.spec().get(spec_key), pod.status().get(status_key));
             for spec in specs.items() {

@@ -4,9 +4,11 @@
 
 use std::borrow::Cow;
 use std::cmp::Reverse;
+use std::io::{self, BufWriter, Write};
 
 use foldhash::HashMap;
 use serde::Serialize;
+use serde_json::ser::Formatter;
 
 use super::blame::Blame;
 use super::marks::Mark;
@@ -69,15 +71,14 @@ struct Log<'a> {
     lines: &'a [Text],
 }
 
-pub struct Data {
-    /// Safe inside a script element.
-    pub json: String,
+pub struct Data<'a> {
+    packed: Packed<'a>,
     /// A sentence for each sort of row that was cut short.
     pub left_out: Vec<String>,
     pub lacks_moments: bool,
 }
 
-pub fn pack<'a>(report: &'a Report, pods: &Pods<'a>, blame: &'a Blame<'a>) -> serde_json::Result<Data> {
+pub fn pack<'a>(report: &'a Report, pods: &Pods<'a>, blame: &'a Blame<'a>) -> Data<'a> {
     let (pod_rows, pod_count) = best(pods::all(report), PODS, |rows| {
         let cause = blame.of_object(key("Pod", &rows[0].namespace, &rows[0].pod)).first().copied();
         let restarts = rows.iter().filter_map(|row| row.restart_count).max().unwrap_or(0);
@@ -114,12 +115,31 @@ pub fn pack<'a>(report: &'a Report, pods: &Pods<'a>, blame: &'a Blame<'a>) -> se
         left_out(report.incidents.len(), ROWS, "cause", "incidents.csv"),
         left_out(moment_count, ROWS, "moment", "timeline.csv"),
     ];
-    Ok(Data {
-        // Only `<` can end a script element or open a comment in it, and in JSON it occurs only within strings.
-        json: serde_json::to_string(&packed)?.replace('<', "\\u003c"),
-        left_out: left_out.into_iter().flatten().collect(),
-        lacks_moments: moment_count > ROWS,
-    })
+    Data { packed, left_out: left_out.into_iter().flatten().collect(), lacks_moments: moment_count > ROWS }
+}
+
+impl Data<'_> {
+    /// Writes JSON that is safe inside a script element.
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut out = BufWriter::new(out);
+        self.packed.serialize(&mut serde_json::Serializer::with_formatter(&mut out, WithinScript))?;
+        out.flush()
+    }
+}
+
+/// Only `<` can end a script element or open a comment in it, and in JSON it occurs only within strings.
+struct WithinScript;
+
+impl Formatter for WithinScript {
+    fn write_string_fragment<W: ?Sized + Write>(&mut self, out: &mut W, fragment: &str) -> io::Result<()> {
+        for (position, part) in fragment.split('<').enumerate() {
+            if position > 0 {
+                out.write_all(b"\\u003c")?;
+            }
+            out.write_all(part.as_bytes())?;
+        }
+        Ok(())
+    }
 }
 
 fn left_out(count: usize, most: usize, noun: &str, file: &str) -> Option<String> {
@@ -165,7 +185,7 @@ impl<'a> Packer<'a> {
     }
 
     fn container(&mut self, row: &'a ContainerRow, is_alone: bool) -> Container {
-        let mut exits = Vec::new();
+        let mut exits = Vec::with_capacity(row.exit_code.iter().chain(&row.last_exit_code).count());
         if row.exit_code.is_some() {
             exits.push((row.exit_code, self.maybe(&row.reason), seconds(row.started_at), seconds(row.finished_at)));
         }

@@ -99,7 +99,6 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         || data::pack(report, &pods, &blame),
         || (chart::draw(report, &pods, &blame), tables::all(report, &blame)),
     );
-    let data = data?;
     let story: Vec<_> = story::tell(report).into_iter().map(|paragraph| (paragraph.text, paragraph.incident)).collect();
     let (gaps, gap_count) = best(report.gaps.iter(), LISTED, |gap| (gap.file.is_some(), gap.kind == GapKind::Missing));
     let gaps: Vec<_> = gaps
@@ -133,7 +132,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         other_causes => Serde(causes::name_the_rest(report)),
         cause_count => report.incidents.len(),
         chart => Serde(chart),
-        left_out => Serde(data.left_out),
+        left_out => Serde(&data.left_out),
         lacks_moments => data.lacks_moments,
         pods_without_details => report.pods_without_details,
         tables => Serde(tables),
@@ -147,5 +146,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let page = templates::environment("report.html").render_named_str("report.html", TEMPLATE, view);
     out.write_all(page.map_err(io::Error::other)?.as_bytes())?;
     // The data comes last, so that a browser shows the rest while it reads this.
-    write!(out, "<script type=\"application/json\" id=\"data\">{}</script>\n</body>\n</html>\n", data.json)
+    out.write_all(b"<script type=\"application/json\" id=\"data\">")?;
+    data.write(out)?;
+    out.write_all(b"</script>\n</body>\n</html>\n")
 }
