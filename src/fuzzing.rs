@@ -101,7 +101,7 @@ pub fn analyses(bytes: &[u8]) {
 pub fn scan_agrees(scanner: &Scanner, log: &[u8]) {
     let scan = LogScan::new(Log::new(file(), LogOwner::default(), 1), true);
     scan.add(scanner, Window::default(), log, 1..1 + parse::lines::count_lines(log));
-    let (scanned, unwrapped) = (scan.finish(), log_line::unwrap_records(log));
+    let (scanned, unwrapped) = (scan.finish(scanner.rules), log_line::unwrap_records(log));
     let plain = parse::strip_colours(&unwrapped);
     scanned.last_stamp();
     log_line::journal_host(&plain.to_str_lossy());

@@ -124,6 +124,9 @@ impl<'a> Feed<'a> {
             self.buffer.len(),
             self.expected.map_or(bytes, |expected| bytes.min(expected.saturating_add(1).max(4096))),
         );
+        if self.buffer.capacity() == 0 {
+            self.buffer = new_buffer(wanted);
+        }
         self.buffer.resize(held + wanted, 0);
         let mut end = held;
         while end < held + wanted && !self.done {
@@ -142,7 +145,7 @@ impl<'a> Feed<'a> {
     /// The next bytes. Counting their lines can be left out where nothing follows.
     fn take(&mut self, length: usize, count: bool) -> Piece {
         let bytes = if self.start == 0 && length > self.buffer.len() / 2 {
-            let mut rest = Vec::with_capacity(if self.done { 0 } else { BLOCK + self.buffer.len() - length });
+            let mut rest = if self.done { Vec::new() } else { new_buffer(BLOCK + self.buffer.len() - length) };
             rest.extend_from_slice(&self.buffer[length..]);
             self.buffer.truncate(length);
             std::mem::replace(&mut self.buffer, rest)
@@ -272,6 +275,12 @@ impl<'a> Feed<'a> {
             reach = reach.saturating_mul(2);
         }
     }
+}
+
+/// The allocator keeps memory apart by size, and fresh memory is slow. With few sizes, each file reuses the last one's.
+fn new_buffer(bytes: usize) -> Vec<u8> {
+    const SIZES: [usize; 2] = [2 * HELD_BACK, BLOCK + 4 * HELD_BACK];
+    Vec::with_capacity(SIZES.into_iter().find(|size| *size >= bytes).unwrap_or(bytes))
 }
 
 /// The length of the lines that end in this text, less any record that a later line continues.

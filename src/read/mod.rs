@@ -133,7 +133,7 @@ pub fn read(inputs: &[Input], settings: &Settings) -> Dump {
         }
     });
     let readings = std::mem::take(&mut *reader.readings());
-    Dump { has_unopened_files: reader.has_unopened_files.into_inner(), ..settle::settle(readings) }
+    Dump { has_unopened_files: reader.has_unopened_files.into_inner(), ..settle::settle(readings, settings.rules) }
 }
 
 impl<'scope, 'a: 'scope> Sink<'scope> for &'scope Reader<'a> {

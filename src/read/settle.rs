@@ -14,7 +14,8 @@ use crate::model::{
 };
 use crate::parse::Parsed;
 use crate::parse::kubectl_error::Cause;
-use crate::scan::{Log, LogScan};
+use crate::rules::RuleSet;
+use crate::scan::Log;
 
 /// All that one file gave.
 struct Settled {
@@ -29,7 +30,7 @@ struct Settled {
     failures: Vec<Gap>,
 }
 
-pub fn settle(mut readings: Vec<Reading>) -> Dump {
+pub fn settle(mut readings: Vec<Reading>, rules: &RuleSet) -> Dump {
     readings.par_sort_unstable_by(|a, b| a.file.cmp(&b.file));
     let readings = join_parts(readings);
     let members = readings.iter().filter(|reading| reading.content != Content::NoText(NoText::Archive));
@@ -38,7 +39,7 @@ pub fn settle(mut readings: Vec<Reading>) -> Dump {
     );
     let reports = own_reports(&readings);
     let mut files: Vec<Settled> =
-        readings.into_par_iter().map(|reading| Settled::new(reading, &roots, &reports)).collect();
+        readings.into_par_iter().map(|reading| Settled::new(reading, &roots, &reports, rules)).collect();
     copy_to_hard_links(&mut files);
     let rows: Vec<FileRow> = files.par_iter_mut().map(|file| file.account(&roots)).collect();
     let mut dump = Dump { files: with_archives(rows, &files), ..Dump::default() };
@@ -125,13 +126,13 @@ fn with_archives(mut rows: Vec<FileRow>, files: &[Settled]) -> Vec<FileRow> {
 }
 
 impl Settled {
-    fn new(reading: Reading, roots: &Roots, reports: &HashSet<String>) -> Settled {
+    fn new(reading: Reading, roots: &Roots, reports: &HashSet<String>, rules: &RuleSet) -> Settled {
         let Reading { file, place, bytes, content, shows_pods, parsed, scans, extents, failures, .. } = reading;
         let mut place = place.unwrap_or_else(|| roots.place(&file));
         if is_report(&file, reports) {
             place.row = Row::Skip("an earlier report of kubopsy");
         }
-        let logs = scans.into_iter().filter_map(Arc::into_inner).map(LogScan::finish).collect();
+        let logs = scans.into_iter().filter_map(Arc::into_inner).map(|scan| scan.finish(rules)).collect();
         let shows_pods = shows_pods && !roots.is_collected(&file);
         Settled { file, place, bytes, content, shows_pods, parsed, logs, extents, failures }
     }

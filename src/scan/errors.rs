@@ -116,8 +116,8 @@ impl Errors {
 
     /// The errors among the whole lines of `block`, of which the first has this number.
     pub fn of(block: &[u8], first_line: usize, window: Window, has_hosts: bool) -> Errors {
-        let mut levels: HashMap<u64, Option<Level>> = HashMap::default();
-        let mut found: HashMap<u64, Vec<(usize, Range<usize>)>> = HashMap::default();
+        // For each digest: the level of its first line, and all its lines if that is an error.
+        let mut found: HashMap<u64, (Option<Level>, Vec<_>)> = HashMap::default();
         let (mut start, mut record_end) = (0, 0);
         for (offset, end) in memchr::memchr_iter(b'\n', block).chain([block.len()]).enumerate() {
             let range = std::mem::replace(&mut start, end + 1)..end;
@@ -131,17 +131,17 @@ impl Errors {
             if has_hosts && let Some(host) = log_line::journal_host(&head_of(line)) {
                 digest ^= foldhash::fast::FixedState::default().hash_one(host);
             }
-            if levels.entry(digest).or_insert_with(|| level_of(line)).is_none() {
+            let (Some(_), lines) = found.entry(digest).or_insert_with(|| (level_of(line), Vec::new())) else {
                 continue;
-            }
+            };
             record_end = bounds::end(block, range.clone());
             if window.holds_line(line) {
-                found.entry(digest).or_default().push((first_line + offset, range));
+                lines.push((first_line + offset, range));
             }
         }
         let mut errors = Errors::default();
-        for (digest, lines) in found {
-            if let Some(level) = levels[&digest] {
+        for (digest, (level, lines)) in found {
+            if let Some(level) = level.filter(|_| !lines.is_empty()) {
                 errors.0.insert(digest, shape_of(&lines, level, block, has_hosts));
             }
         }
@@ -168,25 +168,32 @@ fn may_be_an_error(message: &[u8]) -> bool {
     }
 }
 
-/// Whether a line of JSON or logfmt gives a lesser level as its first field, or right after its time.
 fn declares_no_error(message: &[u8]) -> bool {
+    from_level(message)
+        .is_some_and(|level| ["info", "debug", "warn"].iter().any(|lesser| level.starts_with_str(lesser)))
+}
+
+/// A line of JSON or logfmt from its level on, if that is its first field or comes right after its time.
+fn from_level(message: &[u8]) -> Option<&[u8]> {
     const LONGEST_TIME: usize = 48;
     let after_time = |parting: u8| {
         let has_time = ["time=", "ts=", "{\"time\":", "{\"ts\":"].iter().any(|key| message.starts_with_str(key));
         let end = message.iter().take(LONGEST_TIME).position(|byte| *byte == parting).filter(|_| has_time)?;
         Some(&message[end + 1..])
     };
-    let level = match message {
+    match message {
         [b'{', fields @ ..] => after_time(b',').unwrap_or(fields).strip_prefix(b"\"level\":\""),
         [b't' | b'l', ..] => after_time(b' ').unwrap_or(message).strip_prefix(b"level="),
         _ => None,
-    };
-    level.is_some_and(|level| ["info", "debug", "warn"].iter().any(|lesser| level.starts_with_str(lesser)))
+    }
 }
 
 /// `None` if the line opens no error.
 fn level_of(line: &[u8]) -> Option<Level> {
-    if klog_level(log_line::message(line)) == Some(b'E') {
+    let message = log_line::message(line);
+    let declares_an_error =
+        from_level(message).is_some_and(|level| level.starts_with(b"error ") || level.starts_with(b"error\""));
+    if declares_an_error || klog_level(message) == Some(b'E') {
         return Some(Level::Error);
     }
     let line = head_of(line);
@@ -256,7 +263,7 @@ fn shape_of(lines: &[(usize, Range<usize>)], level: Level, block: &[u8], has_hos
     Shape {
         count: lines.len() as u64,
         level,
-        host: log_line::journal_host(&head_of(&block[last])).filter(|_| has_hosts).map(Into::into),
+        host: if has_hosts { log_line::journal_host(&head_of(&block[last])).map(Into::into) } else { None },
         first: occurrence(&lines[0]),
         latest: lines[lines.len().saturating_sub(LATEST)..].iter().map(occurrence).collect(),
         sample: sample.into(),

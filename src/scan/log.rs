@@ -8,13 +8,15 @@ use bstr::ByteSlice;
 
 use super::Scanner;
 use super::errors::Errors;
-use super::matches::{Excerpt, Key, Matches};
+use super::excerpt::{Excerpt, Sample};
+use super::matches::{Key, Matches};
 use super::steps::Batch;
 use super::tail::Tail;
 use super::tally::Tally;
 use crate::model::{Extent, File, LogOwner, Masked, Stamp, Text, Time, Voice};
 use crate::parse::lines::count_lines;
 use crate::parse::{log_line, record, strip_colours};
+use crate::rules::RuleSet;
 
 /// The times that `--since` and `--until` let through.
 #[derive(Clone, Copy, Debug, Default)]
@@ -131,16 +133,22 @@ impl Log {
 pub struct LogScan {
     of_pod: bool,
     log: Mutex<Log>,
+    samples: Mutex<BTreeMap<Key, Tally<Sample>>>,
 }
 
 impl LogScan {
     /// With `of_pod`, the log is known to be a container's, even where its lines look like a journal's.
     pub fn new(log: Log, of_pod: bool) -> LogScan {
-        LogScan { of_pod, log: Mutex::new(log) }
+        LogScan { of_pod, log: Mutex::new(log), samples: Mutex::default() }
     }
 
-    pub fn finish(self) -> Log {
+    pub fn finish(self, rules: &RuleSet) -> Log {
         let mut log = self.log.into_inner().expect("no scan panics");
+        for (key, tally) in self.samples.into_inner().expect("no scan panics") {
+            if let Some(pattern) = rules[key.0].pattern() {
+                log.tallies.insert(key, tally.map(|hit| hit.quote(pattern)));
+            }
+        }
         log.tail = log.tail.after(&std::mem::take(&mut log.earlier_tail));
         log
     }
@@ -150,14 +158,14 @@ impl LogScan {
         let block = log_line::unwrap_records(block);
         let block = &*strip_colours(&block);
         let matches = Matches::find(scanner, block, lines.start, window, self.of_pod);
-        let (batches, tallies) = (matches.store_steps(), matches.quote());
+        let batches = matches.store_steps();
+        for (key, tally) in matches.into_samples() {
+            self.samples.lock().expect("no scan panics").entry(key).or_default().absorb(tally);
+        }
         let errors = Errors::of(block, lines.start, window, !self.of_pod);
         let boot = if self.of_pod { None } else { last_boot(block) };
         let mut log = self.log.lock().expect("no scan panics");
         log.last_boot = log.last_boot.max(boot.map_or(0, |at| lines.start + count_lines(&block[..at])));
-        for (key, tally) in tallies {
-            log.tallies.entry(key).or_default().absorb(tally);
-        }
         log.batches.extend(batches);
         log.errors.absorb(errors);
         log.note_ends(block, lines);

@@ -8,49 +8,14 @@ use bstr::ByteSlice;
 use compact_str::CompactString;
 use foldhash::HashMap;
 
+use super::excerpt::{CONTEXT, Place, Sample, head};
 use super::steps::{Batch, StepMatch};
-use super::tally::{Hit, Located, Tally};
-use super::{Quoted, Scanner, Sought, Window};
-use crate::model::{Stamp, Text};
+use super::tally::{Hit, Tally};
+use super::{Scanner, Sought, Window};
 use crate::parse::lines::count_lines;
 use crate::parse::log_line;
 use crate::parse::record::bounds;
-use crate::rules::{Groups, Logs, Pattern, TextSource};
-
-/// Lines quoted on each side of a match.
-const CONTEXT: usize = 2;
-/// The start of a line, in which its time and its host are looked for.
-const HEAD: usize = 300;
-
-#[derive(Clone, Debug)]
-pub struct Excerpt {
-    pub line: usize,
-    pub stamp: Option<Stamp>,
-    pub text: Text,
-    pub matched: Option<Text>,
-    pub captures: Vec<Option<Text>>,
-    pub before: Vec<Text>,
-    pub after: Vec<Text>,
-}
-
-impl Located for Excerpt {
-    fn line(&self) -> usize {
-        self.line
-    }
-}
-
-/// A line or a record: the number of its first line, and its bytes in the block.
-#[derive(Clone, Default)]
-struct Place {
-    line: usize,
-    bytes: Range<usize>,
-}
-
-impl Located for Place {
-    fn line(&self) -> usize {
-        self.line
-    }
-}
+use crate::rules::{Groups, Logs, TextSource};
 
 /// A rule, and the host of a journal line: one file may hold the journals of several nodes.
 pub type Key = (usize, Option<CompactString>);
@@ -170,37 +135,18 @@ impl<'s, 'b> Matches<'s, 'b> {
         self.steps.iter().flat_map(store).collect()
     }
 
-    /// The tallies, with the lines that they keep quoted.
-    pub fn quote(self) -> Vec<(Key, Tally<Excerpt>)> {
-        let mut quoted = Vec::new();
+    /// The tallies, with the lines that they keep taken out of the block.
+    pub fn into_samples(self) -> Vec<(Key, Tally<Sample>)> {
+        let mut sampled = Vec::new();
         for (key, tally) in self.tallies {
             let Some(pattern) = self.scanner.rules[key.0].pattern() else { continue };
             let tally = tally.map(|hit| {
-                let last = excerpt(pattern, self.block, hit.last, CONTEXT);
-                let first = if hit.count == 1 { last.clone() } else { excerpt(pattern, self.block, hit.first, 0) };
+                let last = Sample::of(pattern, self.block, hit.last, CONTEXT);
+                let first = if hit.count == 1 { last.clone() } else { Sample::of(pattern, self.block, hit.first, 0) };
                 Hit { count: hit.count, first, last }
             });
-            quoted.push((key, tally));
+            sampled.push((key, tally));
         }
-        quoted
+        sampled
     }
-}
-
-fn head(stored: &[u8]) -> Cow<'_, str> {
-    stored[..stored.len().min(HEAD)].lines().next().unwrap_or_default().to_str_lossy()
-}
-
-fn excerpt(pattern: &Pattern, block: &[u8], place: Place, context: usize) -> Excerpt {
-    let stored = &block[place.bytes.clone()];
-    let Quoted { text, matched, captures, lines_above, above } =
-        super::quote(pattern, &bounds::text(stored).to_str_lossy());
-    let quote_line = |line| Text::new(&log_line::message(line).to_str_lossy());
-    let mut before = above;
-    if lines_above == 0 {
-        before.extend(block[..place.bytes.start].lines().rev().take(context).map(quote_line));
-        before.reverse();
-    }
-    let after = block[place.bytes.start..].lines().skip(lines_above + 1).take(context).map(quote_line).collect();
-    let stamp = log_line::stamp(&head(stored));
-    Excerpt { line: place.line + lines_above, stamp, text, matched, captures, before, after }
 }

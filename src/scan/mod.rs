@@ -1,6 +1,7 @@
 //! Runs many regexes over text at once: literals find the candidates, and the rule's own regex confirms each.
 
 mod errors;
+mod excerpt;
 mod log;
 mod matches;
 mod prefilter;
@@ -17,8 +18,8 @@ use regex_automata::{Input, meta::Regex};
 use regex_syntax::hir::Hir;
 
 pub use errors::{LATEST, Shape, digest_of};
+pub use excerpt::Excerpt;
 pub use log::{Log, LogScan, Window};
-pub use matches::Excerpt;
 pub use quote::{Quoted, quote};
 pub use steps::Batch;
 pub use tally::{Hit, Located, Tally};

@@ -46,6 +46,12 @@ impl<At> Default for Tally<At> {
 
 impl<At: Located> Tally<At> {
     pub fn add(&mut self, captures: &[u8], hit: Hit<At>) {
+        // Most rules have no captures, and so one set. Comparing empty slices is oddly slow in some C libraries.
+        if captures.is_empty()
+            && let Some(mut only) = self.sets.first_entry()
+        {
+            return only.get_mut().absorb(hit);
+        }
         if self.sets.len() == SETS && self.sets.last_key_value().is_some_and(|(highest, _)| captures > &highest[..]) {
             return self.add_to_rest(hit);
         }
