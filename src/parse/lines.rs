@@ -51,6 +51,8 @@ pub fn indent(line: &str) -> usize {
 /// The first word, and what follows it.
 pub fn split_word(text: &str) -> (&str, &str) {
     let text = text.trim_start();
-    let (word, rest) = text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()));
+    // Printable ASCII is passed over without decoding it.
+    let plain = text.bytes().position(|byte| !byte.is_ascii_graphic()).unwrap_or(text.len());
+    let (word, rest) = text.split_at(text[plain..].find(char::is_whitespace).map_or(text.len(), |more| plain + more));
     (word, rest.trim_start())
 }

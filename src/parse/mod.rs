@@ -423,7 +423,10 @@ fn take_secret_values(body: &mut Value, values: &mut Vec<SecretValue>) {
     for field in ["data", "stringData"] {
         let Some(data) = body.get_mut(field) else { continue };
         for (key, value) in data.entries_mut() {
-            let text = value.scalar().unwrap_or_default();
+            let text = match std::mem::take(value) {
+                Value::Str(text) if text != "null" => text,
+                other => other.scalar().unwrap_or_default(),
+            };
             *value = Value::Int(foldhash::quality::FixedState::default().hash_one(&text).cast_signed());
             values.push(SecretValue { key: key.clone(), text, encoded: field == "data" });
         }

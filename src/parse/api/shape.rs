@@ -295,6 +295,10 @@ impl<'de> Visitor<'de> for Seed<'_, '_> {
         Ok(Value::Str(text.into()))
     }
 
+    fn visit_string<E>(self, text: String) -> Result<Value, E> {
+        Ok(Value::Str(text.into()))
+    }
+
     /// A YAML tag, which says nothing that we use.
     fn visit_enum<A: de::EnumAccess<'de>>(self, tagged: A) -> Result<Value, A::Error> {
         de::VariantAccess::newtype_variant_seed(tagged.variant::<IgnoredAny>()?.1, self)

@@ -5,6 +5,8 @@ use std::borrow::Cow;
 use memchr::{memchr, memchr2};
 use serde::de::{self, Deserializer, Visitor, value};
 
+use crate::parse::lines::whole_lines;
+
 /// The fast reader is unsure, and the library must decide.
 #[derive(Debug, thiserror::Error)]
 #[error("not plain block YAML")]
@@ -231,20 +233,23 @@ fn literal<'de, V: Visitor<'de>>(
     if indent as isize <= parent || blank_first || !matches!(chomping, [] | [b'-' | b'+']) {
         return Err(Doubt);
     }
-    let (mut content, mut line) = (String::new(), start);
-    while line < bytes.len() {
-        let first = skip_spaces(bytes, line);
-        if first - line < indent && bytes.get(first) == Some(&b'\t') {
+    let mut end = start;
+    while end < bytes.len() {
+        let first = skip_spaces(bytes, end);
+        if first - end < indent && bytes.get(first) == Some(&b'\t') {
             return Err(Doubt);
         }
-        if first - line < indent && bytes.get(first) != Some(&b'\n') {
+        if first - end < indent && bytes.get(first) != Some(&b'\n') {
             break;
         }
-        let end = memchr(b'\n', &bytes[first..]).map_or(bytes.len(), |length| first + length + 1);
-        if wanted {
-            content.push_str(&text[first.min(line + indent)..end]);
-        }
-        line = end;
+        end = memchr(b'\n', &bytes[first..]).map_or(bytes.len(), |length| first + length + 1);
+    }
+    if !wanted {
+        return Ok((visitor.visit_unit()?, end));
+    }
+    let mut content = String::with_capacity(end - start);
+    for line in whole_lines(&text[start..end]) {
+        content.push_str(&line[skip_spaces(line.as_bytes(), 0).min(indent)..]);
     }
     let body = content.trim_end_matches('\n').len();
     content.truncate(match chomping {
@@ -252,7 +257,7 @@ fn literal<'de, V: Visitor<'de>>(
         b"" if body > 0 => body + 1,
         _ => body,
     });
-    Ok((visitor.visit_str(&content)?, line))
+    Ok((visitor.visit_string(content)?, end))
 }
 
 /// Whether plain text is null, a boolean, a number or a string. Unusual numbers are left to the library.

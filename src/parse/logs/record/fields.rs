@@ -133,6 +133,10 @@ fn value<'a>(text: &'a str, ends: &[char]) -> (&'a str, &'a str) {
 
 /// A value on one line. JSON's escapes cover nearly all of Go's.
 pub fn unescape(value: &str) -> String {
+    let is_plain = value.bytes().all(|byte| matches!(byte, b' '..=b'~') && byte != b'\\' && byte != b'"');
+    if is_plain && !value.contains("  ") {
+        return value.trim().to_owned();
+    }
     match serde_json::from_str::<String>(&format!("\"{value}\"")) {
         Ok(plain) => plain.split_whitespace().collect::<Vec<_>>().join(" "),
         Err(_) => value.replace("\\\"", "\""),

@@ -63,10 +63,7 @@ impl Header {
 }
 
 fn without_journal_prefix(line: &str) -> &str {
-    match (log_line::journal_host(line), line.split_once(": ")) {
-        (Some(_), Some((_, entry))) => entry,
-        _ => line,
-    }
+    log_line::journal_host(line).and_then(|_| line.split_once(": ")).map_or(line, |(_, entry)| entry)
 }
 
 /// The first part of a header, and what follows it. A pair of brackets is one part, even with spaces in it or none after it.

@@ -44,8 +44,8 @@ pub fn without_json_quotes(line: &str) -> &str {
 
 /// `main.(*Books).open(0xc000012345)`.
 fn is_go_call(text: &str) -> bool {
-    let Some((name, _)) = text.split_once('(') else { return false };
-    text.ends_with(')') && (name == "panic" || name.contains('.') && !name.contains(char::is_whitespace))
+    let Some((name, _)) = text.strip_suffix(')').and_then(|call| call.split_once('(')) else { return false };
+    name == "panic" || name.contains('.') && !name.contains(char::is_whitespace)
 }
 
 pub fn joins_tracebacks(line: &str) -> bool {
@@ -78,8 +78,11 @@ pub fn without_introduction(line: &str) -> &str {
 
 /// `app.rb:3:in 'open': no ledger (Books::Missing)`.
 fn ruby_exception(line: &str) -> Option<&str> {
+    if !line.ends_with(')') {
+        return None;
+    }
     let (place, message) = line.split_once("': ")?;
-    (place.contains(".rb:") && place.contains(":in ") && message.ends_with(')')).then_some(message)
+    (place.contains(".rb:") && place.contains(":in ")).then_some(message)
 }
 
 fn class_of(line: &str) -> &str {
