@@ -3,8 +3,6 @@
 //! The text is probed at every fourth byte. A literal of 11 bytes must then cover one whole 8-byte probe, and one of 7
 //! bytes a 4-byte probe, so four probes of each literal are enough to never miss it.
 
-use std::ops::Range;
-
 use foldhash::{HashMap, HashSet};
 
 use crate::rules::literals::SHORTEST;
@@ -24,8 +22,6 @@ struct Probe {
     literal: usize,
     /// Where in the literal the probe starts.
     offset: usize,
-    /// The literal's first bytes. They turn most text away with no need to fetch the rest.
-    opening: u32,
 }
 
 pub struct Prefilter {
@@ -76,11 +72,7 @@ impl Prefilter {
                 let probe = if span == SHORTEST { short(word(&bytes[offset..])) } else { word(&bytes[offset..]) };
                 let (slot, bit) = place(probe);
                 prefilter.table[slot] |= if span == SHORTEST { u32::MAX } else { 1 << bit };
-                prefilter.probes.entry(probe).or_default().push(Probe {
-                    literal: prefilter.literals.len(),
-                    offset,
-                    opening: word(bytes) as u32,
-                });
+                prefilter.probes.entry(probe).or_default().push(Probe { literal: prefilter.literals.len(), offset });
             }
             prefilter.literals.push((literal.to_owned(), ids));
         }
@@ -89,48 +81,35 @@ impl Prefilter {
 
     /// Adds a position within each occurrence, with each id that wants it, in the order of the text.
     pub fn find(&self, text: &[u8], found: &mut Vec<(usize, usize)>) {
+        let might_match = |word: u64| {
+            let (slot, bit) = place(word);
+            self.table[slot] >> bit & 1 == 1
+        };
         let mut at = 0;
-        // Eight probes with no branch between them. Nearly always none hits, so which one did is asked only afterwards.
-        while let Some(block) = text[at..].first_chunk::<{ 7 * STRIDE + 8 }>() {
-            let mut any = 0;
-            for index in 0..8 {
-                any |= self.look_up(word(&block[index * STRIDE..][..8]));
+        // Sixteen probes with no branch between them.
+        while let Some(block) = text[at..].first_chunk::<68>() {
+            let mut hits = (0..16)
+                .rev()
+                .fold(0u32, |hits, index| hits * 2 + u32::from(might_match(word(&block[index * STRIDE..][..8]))));
+            while hits != 0 {
+                self.confirm(text, at + hits.trailing_zeros() as usize * STRIDE, found);
+                hits &= hits - 1;
             }
-            if any & 1 == 1 {
-                self.confirm_each(text, at..at + 8 * STRIDE, found);
-            }
-            at += 8 * STRIDE;
+            at += 64;
         }
-        self.confirm_each(text, at..text.len(), found);
-    }
-
-    /// The lowest bit says whether a literal might have this probe.
-    #[inline]
-    fn look_up(&self, probe: u64) -> u32 {
-        let (slot, bit) = place(probe);
-        self.table[slot] >> bit
-    }
-
-    #[inline(never)]
-    fn confirm_each(&self, text: &[u8], range: Range<usize>, found: &mut Vec<(usize, usize)>) {
-        for at in range.step_by(STRIDE) {
-            if self.look_up(word(&text[at..])) & 1 == 1 {
-                self.confirm(text, at, found);
-            }
-        }
+        (at..text.len())
+            .step_by(STRIDE)
+            .filter(|at| might_match(word(&text[*at..])))
+            .for_each(|at| self.confirm(text, at, found));
     }
 
     fn confirm(&self, text: &[u8], at: usize, found: &mut Vec<(usize, usize)>) {
         let long = word(&text[at..]);
         let shorts = (self.table[place(long).0] == u32::MAX).then(|| self.probes.get(&short(long))).flatten();
         for probe in self.probes.get(&long).into_iter().chain(shorts).flatten() {
-            let Some(start) = at.checked_sub(probe.offset) else { continue };
-            if word(&text[start..]) as u32 != probe.opening {
-                continue;
-            }
             let (literal, ids) = &self.literals[probe.literal];
-            if text.get(start..start + literal.len()).is_some_and(|text| text.eq_ignore_ascii_case(literal.as_bytes()))
-            {
+            let candidate = at.checked_sub(probe.offset).and_then(|start| text.get(start..start + literal.len()));
+            if candidate.is_some_and(|candidate| candidate.eq_ignore_ascii_case(literal.as_bytes())) {
                 found.extend(ids.iter().map(|id| (at, *id)));
             }
         }
