@@ -1,7 +1,6 @@
 //! `kubopsy PATH...`: the main job.
 
 use std::io::Write;
-use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -16,7 +15,7 @@ use crate::render::turn::{Turn, folder_of};
 use crate::render::{Format, Table, templates, terminal, words};
 use crate::rules::read_text;
 use crate::snapshot::Snapshot;
-use crate::{Baseline, Report, analysis};
+use crate::{Baseline, Input, Options, Report, RuleSet, analysis};
 
 pub fn run(args: &Analyze) -> Result<u8> {
     let format = args.output.unwrap_or(if args.table.is_some() { Format::Csv } else { Format::Summary });
@@ -28,11 +27,7 @@ pub fn run(args: &Analyze) -> Result<u8> {
     options.makes_no_page = args.out_dir.is_none() && format != Format::Html;
     let template =
         args.template.as_deref().map(|path| anyhow::Ok((path.to_string_lossy(), read_text(path)?))).transpose()?;
-    let mut report = with_progress(&options.progress, || {
-        // The process is about to end, which frees memory far faster than dropping it would.
-        let cluster = Box::leak(Box::new(analysis::load(&inputs, &rules, &options, Focus::default())?));
-        analysis::conclude(&ManuallyDrop::new(Snapshot::new(cluster)), &inputs, &rules, &options)
-    })?;
+    let mut report = with_progress(&options.progress, || analyze(&inputs, &rules, &options))?;
     args.max_age.map(|most| check_age(&report, most)).transpose()?;
     // The baseline is read and replaced in one turn, so that of two overlapping runs only one alerts.
     let folders: Vec<&Path> =
@@ -66,6 +61,20 @@ pub fn run(args: &Analyze) -> Result<u8> {
 
     std::mem::forget((report, rules));
     Ok(code)
+}
+
+fn analyze(inputs: &[Input], rules: &RuleSet, options: &Options) -> Result<Report, crate::Error> {
+    /// With this many objects and events, the memory that they leave to the renderers is worth the time to drop them.
+    const LARGE: usize = 50_000;
+    let cluster = analysis::load(inputs, rules, options, Focus::default())?;
+    let snapshot = Snapshot::new(&cluster);
+    let report = analysis::conclude(&snapshot, inputs, rules, options);
+    if cluster.objects.len() + cluster.events.len() < LARGE || options.makes_no_page {
+        // The process is about to end, which frees memory far faster.
+        std::mem::forget(snapshot);
+        std::mem::forget(cluster);
+    }
+    report
 }
 
 /// Writes the files and standard output. `rendered` is the result of the user's template.

@@ -53,6 +53,7 @@ pub fn detect(rules: &RuleSet, graph: &Graph, window: Window, mistakes: &Mistake
         || messages::find(rules, snapshot, window),
         || rayon::join(|| logs::find(rules, snapshot), || checks::find(rules, graph, mistakes)),
     );
+    all.reserve_exact(in_logs.len() + by_checks.len());
     all.extend(in_logs.into_iter().chain(by_checks));
     all.extend(fields::find(rules, snapshot, mistakes));
     all.extend(sequences::find(rules, snapshot, window, mistakes));

@@ -1,6 +1,6 @@
 //! Which causes to show beside a thing. A cause's number is its rank in the report, from 1.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashMapExt};
 
 use super::{Key, key, key_of};
 use crate::model::Text;
@@ -15,8 +15,13 @@ pub struct Blame<'a> {
 
 impl<'a> Blame<'a> {
     pub fn new(report: &'a Report) -> Blame<'a> {
-        let mut blame =
-            Blame { numbers: HashMap::default(), objects: HashMap::default(), findings: HashMap::default() };
+        // A table that grows is held twice meanwhile.
+        let (causes, subjects) = (report.incidents.len(), report.objects.len().min(report.findings.len()));
+        let mut blame = Blame {
+            numbers: HashMap::with_capacity(causes),
+            objects: HashMap::with_capacity(subjects),
+            findings: HashMap::with_capacity(subjects),
+        };
         for (incident, number) in report.incidents.iter().zip(1..) {
             blame.numbers.entry(&incident.fingerprint).or_insert(number);
             for id in incident.affected.iter().chain([&incident.subject]) {
