@@ -74,7 +74,7 @@ fn diagnose<'r>(snapshot: &Snapshot, rules: &'r RuleSet, options: &Options) -> C
     let graph = Graph::new(snapshot);
     let mistakes = Mistakes::default();
     let mut observations = detect::detect(rules, &graph, options.window(), &mistakes);
-    Scope::of(options).narrow(&mut observations, snapshot);
+    Scope::of(options).narrow(&mut observations, rules, &graph);
     let diagnosis = correlate::correlate(&observations, rules, &graph);
     Conclusions { rules, observations, diagnosis, mistakes }
 }

@@ -235,6 +235,16 @@ fn what_began_after_until_is_left_out() {
 }
 
 #[test]
+fn until_keeps_a_cause_and_its_effects_together() {
+    let incidents = |until| causes(&report(&["examples/shop", "--until", until]));
+    // One pod of the node fails by then, and orders is still well. When the OOM kills began is unknown.
+    let early = incidents("10:20").join("\n");
+    assert!(early.contains("pull-dns-timeout node-b") && early.contains("oom-killed reports"), "{early}");
+    assert!(!early.contains("orders") && !early.contains("workload-unavailable"), "{early}");
+    assert_eq!(incidents("10:30").iter().filter(|incident| incident.contains("orders")).count(), 1);
+}
+
+#[test]
 fn a_firing_alert_keeps_its_own_severity() {
     let folder = Folder::new();
     let alerts = ["critical", "warning", "none"].map(
