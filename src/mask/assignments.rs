@@ -291,7 +291,9 @@ impl Name<'_> {
                 !prose::is_grammar(value) || !prose::is_in_sentence(self.before)
             }
             (Joint::Assignment, _) => true,
-            (Joint::Colon, _) if self.holds >= Holds::Token && self.is_setting(text) => !prose::is_grammar(value),
+            (Joint::Colon, _) if self.holds >= Holds::Token && self.is_setting(text) => {
+                !prose::is_grammar(value) || self.holds == Holds::Password && !prose::is_a_remark(value, after)
+            }
             (Joint::Colon, Form::Bare) => {
                 !prose::continues(self.holds, self.before, value.trim_end_matches('.'), after)
             }

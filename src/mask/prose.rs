@@ -10,10 +10,12 @@ use super::words::{self, is_among};
 /// How many words on either side are read. A clause is seldom longer.
 const CLAUSE: usize = 6;
 
-const FUNCTION_WORDS: &str = "a an the this that these those it its is are was were be been has have had do does did \
-    not no nor or and but if as of in on at to too for from with without by when while because so must may can cannot \
-    could should will would can't couldn't doesn't didn't isn't won't you your we there only already either neither \
-    both all any more one some please instead via per than";
+const FUNCTION_WORDS: &str = "a an the this that these those it its not no nor or and but if as of in on at to for from \
+    with without by when while because so you your we there only already either neither both all any more one some \
+    please instead via per than";
+/// The function words that make a statement: auxiliary verbs, and the `too` of `too short`.
+const PREDICATES: &str = "is are was were be been has have had do does did must may can cannot could should will would \
+    can't couldn't doesn't didn't isn't won't too";
 /// Words for a fault or a state that do not have the form of a participle.
 const FAULTS: &str = "error err errors failure fail fails unable invalid incorrect illegal bad wrong empty blank absent \
     corrupt stale weak eof timeout forbidden unknown unset unbound unavailable mismatch conflict ok valid present set flag option \
@@ -21,10 +23,21 @@ const FAULTS: &str = "error err errors failure fail fails unable invalid incorre
 
 /// Whether the word can only be part of a sentence.
 pub fn is_grammar(word: &str) -> bool {
+    says_something(word) || words::is_plain(word) && is_among(word, FUNCTION_WORDS)
+}
+
+/// Whether the word states something, as `is`, `expired` and `invalid` do. A passphrase has `the` and `not` too.
+fn says_something(word: &str) -> bool {
     let lower = word.to_ascii_lowercase();
     // Shorter words with these endings are mostly nouns: `seed`, `king`.
     let is_participle = lower.len() > 5 && (lower.ends_with("ed") || lower.ends_with("ing"));
-    words::is_plain(word) && (is_participle || is_among(word, FUNCTION_WORDS) || is_among(word, FAULTS))
+    words::is_plain(word) && (is_participle || is_among(word, PREDICATES) || is_among(word, FAULTS))
+}
+
+/// Whether the words after a name and a colon are a remark on it, where nothing before the name tells.
+pub fn is_a_remark(word: &str, after: &str) -> bool {
+    let is_telling = |word| says_something(word) || is_among(word, "found given");
+    says_something(word) || words_after(after).any(is_telling)
 }
 
 /// The last words of the clause that ends here.
@@ -80,6 +93,9 @@ pub fn continues(holds: Holds, before: &str, word: &str, after: &str) -> bool {
             _ => is_text && is_in_sentence(before),
         };
     }
+    if holds == Holds::Password && !is_in_sentence(before) && !complains(before) {
+        return is_a_remark(word, after);
+    }
     if is_grammar(word) || words_after(after).any(is_grammar) {
         return true;
     }
@@ -105,6 +121,14 @@ mod tests {
         assert!(!continues(Holds::Password, "bad ", "walrus", ""));
         assert!(continues(Holds::Password, "bad ", "revoked", ""));
         assert!(continues(Holds::Password, "", "too", " short"));
+    }
+
+    #[test]
+    fn a_phrase_with_no_sentence_before_it_is_a_password_unless_it_states_something() {
+        assert!(!continues(Holds::Password, "", "not", " today"));
+        assert!(!continues(Holds::Password, "", "otter", " in the canoe"));
+        assert!(continues(Holds::Password, "", "not", " provided"));
+        assert!(continues(Holds::Password, "", "must", " have a digit"));
     }
 
     #[test]
