@@ -20,8 +20,15 @@ pub fn shorten(text: &str, most: usize) -> String {
     if count <= most {
         return text.to_owned();
     }
-    let head = most / 3;
-    text.chars().take(head).chain(['…']).chain(text.chars().skip(count + head + 1 - most.max(1))).collect()
+    let offset = |letters: usize| text.char_indices().nth(letters).map_or(text.len(), |(at, _)| at);
+    let (end, start) = (offset(most / 3), offset(count + most / 3 + 1 - most.max(1)));
+    // Halves of two words would read as a third, so each side gives up its broken word if that leaves most of it.
+    let end = text[..end].rfind(' ').filter(|space| *space >= end / 2).unwrap_or(end);
+    let start = match text[start..].find(' ') {
+        Some(length) if !text[..start].ends_with(' ') && length < (text.len() - start) / 2 => start + length + 1,
+        _ => start,
+    };
+    format!("{}…{}", &text[..end], &text[start..])
 }
 
 /// A path without what it shares with every other: the input's own, and must-gather's folder named after an image.
@@ -327,4 +334,10 @@ fn a_long_title_loses_its_wrappers_and_keeps_both_ends() {
     let title = "Pulls fail: no resolver: failed to do request: Head \"https://r.example/v2/a\": dial tcp: i/o timeout";
     assert_eq!(brief(title, 200), title);
     assert_eq!(brief(title, 50), "Pulls fail: no resolver: …dial tcp: i/o timeout");
+}
+
+#[test]
+fn a_cut_leaves_whole_words() {
+    assert_eq!(shorten("the resolver of the node does not answer in time", 30), "the…not answer in time");
+    assert_eq!(shorten("abcdefghijklmnopqrstuvwxyz", 10), "abc…uvwxyz");
 }
