@@ -40,6 +40,8 @@ pub struct Cursor<'s, 'a> {
     printer: &'s Printer<'s, 'a>,
     longest_line: usize,
     position: Position,
+    /// The extent and the offset at which the latest text ends that might match `--grep`.
+    looked_ahead: (usize, u64),
     next_read: usize,
     ready: VecDeque<Batch>,
     /// Entries of the first batch that have been taken.
@@ -65,6 +67,7 @@ impl<'s, 'a> Cursor<'s, 'a> {
             printer,
             longest_line,
             position,
+            looked_ahead: (0, 0),
             next_read: FIRST_READ,
             ready,
             taken: 0,
@@ -75,6 +78,25 @@ impl<'s, 'a> Cursor<'s, 'a> {
 
     fn is_read_to_the_end(&self) -> bool {
         self.position.extent == self.source.owned.log.extents.len()
+    }
+
+    /// Whether the rest of the log could give a line. A search for text is far quicker than dating every line, so with
+    /// `--grep` it runs ahead, and what follows the last possible match is never cut into passages.
+    fn could_give_more(&mut self) -> io::Result<bool> {
+        let Some(pattern) = self.printer.filter.pattern else { return Ok(!self.is_read_to_the_end()) };
+        let start = self.position.clone();
+        if (start.extent, start.offset) < self.looked_ahead || pattern.could_match(&start.unfinished) {
+            return Ok(!self.is_read_to_the_end());
+        }
+        while !self.is_read_to_the_end() {
+            let stored = self.read(LARGEST_SEARCH)?;
+            if pattern.could_match(strip_colours(&log_line::unwrap_records(&stored))) {
+                self.looked_ahead = (self.position.extent, self.position.offset);
+                self.position = start;
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     pub fn peek(&self) -> Option<&Entry> {
@@ -99,7 +121,7 @@ impl<'s, 'a> Cursor<'s, 'a> {
     /// Reads on until some more lines are ready or the log ends. It may hold about `share` bytes.
     pub fn fill(&mut self, share: usize) -> io::Result<()> {
         let (held, mut most) = (self.held, share);
-        while self.held == held && !self.is_read_to_the_end() {
+        while self.held == held && self.could_give_more()? {
             let length = self.next_read.min(most);
             self.next_read = (2 * length).min(LARGEST_READ);
             for batch in self.advance(length, false)?.into_iter().filter(|batch| !batch.entries.is_empty()) {
@@ -118,7 +140,7 @@ impl<'s, 'a> Cursor<'s, 'a> {
     /// Moves to the last lines that pass the filters. They are counted first and read again, so that none is held.
     pub fn go_to_last(&mut self, wanted: usize) -> io::Result<()> {
         let (mut reads, mut count) = (VecDeque::new(), 0);
-        while !self.is_read_to_the_end() {
+        while self.could_give_more()? {
             let start = self.position.clone();
             let entries: usize = self.advance(LARGEST_READ, true)?.iter().map(|batch| batch.entries.len()).sum();
             if entries > 0 {

@@ -26,8 +26,8 @@ impl Pattern {
         Ok(Pattern { regex, required: any.and_then(|any| Regex::new(&format!("(?i-u){any}")).ok()) })
     }
 
-    pub fn could_match(&self, stored: &str) -> bool {
-        self.required.as_ref().is_none_or(|required| required.is_match(stored.as_bytes()))
+    pub fn could_match(&self, stored: impl AsRef<[u8]>) -> bool {
+        self.required.as_ref().is_none_or(|required| required.is_match(stored.as_ref()))
     }
 
     pub fn matches(&self, shown: &str) -> bool {
