@@ -102,8 +102,8 @@ impl Roots {
 
 /// The folder above one that ends in its separator; empty at the top.
 fn parent(folder: &str) -> &str {
-    let without_separator = &folder[..folder.len().saturating_sub(1)];
-    &folder[..without_separator.rfind(['/', '!']).map_or(0, |separator| separator + 1)]
+    let without_separator = &folder.as_bytes()[..folder.len().saturating_sub(1)];
+    &folder[..memchr::memrchr2(b'/', b'!', without_separator).map_or(0, |separator| separator + 1)]
 }
 
 #[cfg(test)]

@@ -49,7 +49,11 @@ impl fmt::Debug for KnownValues {
 impl KnownValues {
     /// `names` are those of the dump's objects, images and so on. A value that is part of one is no secret.
     pub fn new<'a>(secrets: &[SecretValue], names: impl Iterator<Item = &'a str>) -> KnownValues {
-        let mut values: BTreeSet<String> = secrets.par_iter().flat_map_iter(secrets_in).collect();
+        // Every namespace has its own copy of some, such as the cluster's certificates.
+        let mut seen = foldhash::HashSet::default();
+        let distinct: Vec<&SecretValue> =
+            secrets.iter().filter(|secret| seen.insert((&*secret.key, &secret.text, secret.encoded))).collect();
+        let mut values: BTreeSet<String> = distinct.into_par_iter().flat_map_iter(secrets_in).collect();
         remove_names(&mut values, names);
         let spellings: Vec<String> = values.iter().flat_map(|value| other_spellings(value)).collect();
         values.extend(spellings);

@@ -36,7 +36,7 @@ impl File {
     }
 
     pub fn name(&self) -> &str {
-        self.path.rsplit(['/', '!']).next().unwrap_or_default()
+        &self.path[memchr::memrchr2(b'/', b'!', self.path.as_bytes()).map_or(0, |separator| separator + 1)..]
     }
 }
 

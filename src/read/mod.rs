@@ -11,7 +11,7 @@ mod text;
 use std::io::{self, Read};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use bstr::ByteSlice;
 use rayon::Scope;
@@ -111,13 +111,16 @@ impl Reading {
     }
 }
 
+type Readings = Vec<Box<Reading>>;
+
 struct Reader<'a> {
     settings: &'a Settings<'a>,
     shape: Shape,
     scanner: OnceLock<Scanner<'a>>,
     queued: AtomicUsize,
     has_unopened_files: AtomicBool,
-    readings: Mutex<Vec<Reading>>,
+    /// Each is boxed, since a list of large items is slow to grow and to sort.
+    readings: Mutex<Readings>,
 }
 
 pub fn read(inputs: &[Input], settings: &Settings) -> Dump {
@@ -132,7 +135,7 @@ pub fn read(inputs: &[Input], settings: &Settings) -> Dump {
             scope.spawn(move |scope| input::read(scope, input, position, reader));
         }
     });
-    let readings = std::mem::take(&mut *reader.readings());
+    let readings = reader.readings.into_inner().expect("no task panics");
     Dump { has_unopened_files: reader.has_unopened_files.into_inner(), ..settle::settle(readings, settings.rules) }
 }
 
@@ -165,12 +168,12 @@ impl<'scope, 'a: 'scope> Sink<'scope> for &'scope Reader<'a> {
     }
 
     fn no_text(self, Entry { file, place, size, .. }: Entry<Option<Place>>, why: NoText) {
-        self.readings().push(Reading { bytes: size.unwrap_or(0), ..Reading::new(file, place, Content::NoText(why)) });
+        self.add(Reading { bytes: size.unwrap_or(0), ..Reading::new(file, place, Content::NoText(why)) });
     }
 
     fn failed(self, file: &Arc<File>, gap: Gap) {
         let reading = Reading::new(file.clone(), layout::by_marker(file), Content::Unread);
-        self.readings().push(Reading { failures: vec![gap], ..reading });
+        self.add(Reading { failures: vec![gap], ..reading });
     }
 
     fn text(self, scope: &Scope<'scope>, entry: Entry<Option<Place>>, text: &mut dyn Read) -> io::Result<()> {
@@ -182,15 +185,16 @@ impl<'scope, 'a: 'scope> Sink<'scope> for &'scope Reader<'a> {
         reading.shows_pods = reading.place.is_none() && content::shows_pods(feed.held());
         let outcome = if reading.content.is_text() { self.read_text(scope, &mut reading, &mut feed) } else { Ok(()) };
         reading.bytes = entry.size.unwrap_or(feed.bytes_read);
-        self.readings().push(reading);
+        self.add(reading);
         outcome?;
         feed.error.map_or(Ok(()), Err)
     }
 }
 
 impl<'scope, 'a: 'scope> Reader<'a> {
-    fn readings(&self) -> MutexGuard<'_, Vec<Reading>> {
-        self.readings.lock().expect("no task panics")
+    fn add(&self, reading: Reading) {
+        let reading = Box::new(reading);
+        self.readings.lock().expect("no task panics").push(reading);
     }
 
     /// Whether a job is worth handing to another thread: its reader has more to read, and the queue has room. For a plain

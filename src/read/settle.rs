@@ -6,7 +6,7 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
-use super::{Content, Dump, Reading, Record};
+use super::{Content, Dump, Reading, Readings, Record};
 use crate::input::NoText;
 use crate::layout::{self, Place, Promise, Roots, Row};
 use crate::model::{
@@ -30,19 +30,20 @@ struct Settled {
     failures: Vec<Gap>,
 }
 
-pub fn settle(mut readings: Vec<Reading>, rules: &RuleSet) -> Dump {
+pub fn settle(mut readings: Readings, rules: &RuleSet) -> Dump {
     readings.par_sort_unstable_by(|a, b| a.file.cmp(&b.file));
-    let readings = join_parts(readings);
+    join_parts(&mut readings);
     let members = readings.iter().filter(|reading| reading.content != Content::NoText(NoText::Archive));
     let roots = Roots::recognise(
         members.map(|reading| (&*reading.file, reading.place.as_ref().and_then(|place| place.marker))),
     );
     let reports = own_reports(&readings);
-    let mut files: Vec<Settled> =
-        readings.into_par_iter().map(|reading| Settled::new(reading, &roots, &reports, rules)).collect();
+    let mut files: Vec<Box<Settled>> =
+        readings.into_par_iter().map(|reading| Box::new(Settled::new(*reading, &roots, &reports, rules))).collect();
     copy_to_hard_links(&mut files);
     let rows: Vec<FileRow> = files.par_iter_mut().map(|file| file.account(&roots)).collect();
     let mut dump = Dump { files: with_archives(rows, &files), ..Dump::default() };
+    dump.logs.reserve_exact(files.iter().map(|file| file.logs.len()).sum());
     for file in files {
         file.add_to(&mut dump, &roots);
     }
@@ -50,32 +51,28 @@ pub fn settle(mut readings: Vec<Reading>, rules: &RuleSet) -> Dump {
 }
 
 /// A file may have been read in parts, on several threads.
-fn join_parts(sorted: Vec<Reading>) -> Vec<Reading> {
-    let mut files: Vec<Reading> = Vec::with_capacity(sorted.len());
-    for part in sorted {
-        let Some(whole) =
-            files.last_mut().filter(|whole| Arc::ptr_eq(&whole.file, &part.file) || whole.file == part.file)
-        else {
-            files.push(part);
-            continue;
-        };
+fn join_parts(sorted: &mut Readings) {
+    sorted.dedup_by(|part, whole| {
+        if whole.file != part.file {
+            return false;
+        }
         if whole.content == Content::Unread {
-            whole.content = part.content;
+            whole.content = part.content.clone();
         }
         whole.shows_pods |= part.shows_pods;
         whole.bytes = whole.bytes.max(part.bytes);
-        whole.parsed.append(part.parsed);
-        whole.scans.extend(part.scans);
-        whole.extents.extend(part.extents);
-        whole.failures.extend(part.failures);
-    }
-    files
+        whole.parsed.append(std::mem::take(&mut part.parsed));
+        whole.scans.append(&mut part.scans);
+        whole.extents.append(&mut part.extents);
+        whole.failures.append(&mut part.failures);
+        true
+    });
 }
 
 const TABLES: [&str; 7] = ["incidents", "findings", "containers", "conditions", "timeline", "objects", "errors"];
 
 /// The folders that `--out-dir` wrote. Read again, last night's report would be tonight's evidence.
-fn own_reports(readings: &[Reading]) -> HashSet<String> {
+fn own_reports(readings: &[Box<Reading>]) -> HashSet<String> {
     let folders_with = |name: &str| -> HashSet<String> {
         readings
             .iter()
@@ -92,7 +89,7 @@ fn is_report(file: &File, folders: &HashSet<String>) -> bool {
 }
 
 /// tar stores identical files once. The content has gone by when the second name comes, so what it gave is copied.
-fn copy_to_hard_links(files: &mut [Settled]) {
+fn copy_to_hard_links(files: &mut [Box<Settled>]) {
     if !files.iter().any(|file| matches!(file.content, Content::NoText(NoText::SameAs(_)))) {
         return;
     }
@@ -109,7 +106,7 @@ fn copy_to_hard_links(files: &mut [Settled]) {
 }
 
 /// An archive goes by the best of its members, which follow it in the order of paths.
-fn with_archives(mut rows: Vec<FileRow>, files: &[Settled]) -> Vec<FileRow> {
+fn with_archives(mut rows: Vec<FileRow>, files: &[Box<Settled>]) -> Vec<FileRow> {
     for (at, archive) in files.iter().enumerate().rev() {
         if archive.content != Content::NoText(NoText::Archive) {
             continue;
@@ -132,7 +129,8 @@ impl Settled {
         if is_report(&file, reports) {
             place.row = Row::Skip("an earlier report of kubopsy");
         }
-        let logs = scans.into_iter().filter_map(Arc::into_inner).map(|scan| scan.finish(rules)).collect();
+        let mut logs = Vec::with_capacity(scans.len());
+        logs.extend(scans.into_iter().filter_map(Arc::into_inner).map(|scan| scan.finish(rules)));
         let shows_pods = shows_pods && !roots.is_collected(&file);
         Settled { file, place, bytes, content, shows_pods, parsed, logs, extents, failures }
     }

@@ -130,7 +130,7 @@ impl<'r, 'a> TextReader<'r, 'a> {
         for (scan, piece) in self.ready.into_iter().chain(ends) {
             self.reader.scan(&scan, piece);
         }
-        self.reader.readings().push(self.reading);
+        self.reader.add(self.reading);
     }
 }
 

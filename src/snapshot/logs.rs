@@ -45,7 +45,7 @@ pub fn resolve<'a>(logs: &'a [Log], snapshot: &Snapshot<'a>) -> Vec<OwnedLog<'a>
     let mut owned: Vec<OwnedLog> = logs.par_iter().filter_map(|log| own(log, &by_name, snapshot)).collect();
     // Of one pod's logs, those that a command or a collector gave its name come first.
     let order = |owned: &OwnedLog<'a>| (owned.log.owner.pod.is_none(), &owned.log.file, owned.log.first_line);
-    owned.sort_by(|a, b| (&a.subject, order(a)).cmp(&(&b.subject, order(b))));
+    owned.par_sort_by(|a, b| (&a.subject, order(a)).cmp(&(&b.subject, order(b))));
     owned
 }
 
