@@ -89,11 +89,14 @@ pub fn build(snapshot: &Snapshot, inputs: Vec<Text>, conclusions: Option<Conclus
     report.incidents.par_iter_mut().for_each(|incident| incident.trace = tracer.trace(incident));
     report.memory = Memory::of(snapshot, &view);
     report.view = view;
-    (report.timeline, report.errors) =
-        rayon::join(|| timeline::build(snapshot, in_scope), || errors::rows(snapshot, &report.incidents, &scope));
     let objects: Vec<_> = cluster.objects.iter().filter(|object| in_scope(&object.id)).collect();
-    extend_in_waves(&mut report.conditions, &objects, |object| tables::conditions(object));
-    report.objects = objects.par_iter().map(|object| tables::object(object, snapshot)).collect();
+    // Each of these has stretches that use one thread.
+    rayon::scope(|tasks| {
+        tasks.spawn(|_| report.errors = errors::rows(snapshot, &report.incidents, &scope));
+        report.timeline = timeline::build(snapshot, in_scope);
+        extend_in_waves(&mut report.conditions, &objects, |object| tables::conditions(object));
+        report.objects = objects.par_iter().map(|object| tables::object(object, snapshot)).collect();
+    });
     ignore::apply(&options.ignores, &mut report);
     timeline::join_incidents(&mut report.timeline, &report.incidents);
     report.timeline.retain(|moment| window.holds(Some(moment.time)));

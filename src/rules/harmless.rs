@@ -2,15 +2,13 @@
 
 use std::sync::OnceLock;
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind};
-
-use super::{Pattern, Rule, TextSource};
+use super::{Pattern, Prefilter, Rule, TextSource};
 
 #[derive(Default)]
 pub struct Harmless {
     patterns: Vec<Pattern>,
-    /// Finds every pattern's literals. With it comes the position of the pattern of each.
-    literals: OnceLock<(AhoCorasick, Vec<usize>)>,
+    /// Finds every pattern's literals, and gives the position of the pattern.
+    literals: OnceLock<Prefilter>,
 }
 
 impl Harmless {
@@ -25,24 +23,20 @@ impl Harmless {
 
     /// Which logs a rule names makes no difference here.
     pub fn covers(&self, source: TextSource, message: &str) -> bool {
-        let (finder, owners) = self.literals.get_or_init(|| self.index());
-        let by_literal = finder.find_overlapping_iter(message).map(|found| &self.patterns[owners[found.pattern()]]);
+        let mut found = Vec::new();
+        self.literals.get_or_init(|| self.index()).find(message.as_bytes(), &mut found);
+        let by_literal = found.iter().map(|(_, position)| &self.patterns[*position]);
         let mut candidates = by_literal.chain(self.patterns.iter().filter(|pattern| pattern.literals.is_none()));
         let reads =
             |pattern: &Pattern| pattern.sources.contains(&source) || source.logs().is_some() && pattern.reads_logs();
         candidates.any(|pattern| reads(pattern) && pattern.is_match(message.as_bytes()))
     }
 
-    fn index(&self) -> (AhoCorasick, Vec<usize>) {
-        let (mut literals, mut owners) = (Vec::new(), Vec::new());
+    fn index(&self) -> Prefilter {
+        let mut literals = Vec::new();
         for (position, pattern) in self.patterns.iter().enumerate() {
-            for literal in pattern.literals.iter().flatten() {
-                literals.push(literal);
-                owners.push(position);
-            }
+            literals.extend(pattern.literals.iter().flatten().map(|literal| (literal.as_str(), position)));
         }
-        let mut builder = AhoCorasick::builder();
-        builder.ascii_case_insensitive(true).kind(Some(AhoCorasickKind::NoncontiguousNFA));
-        (builder.build(literals).expect("a regex's literals are few and short"), owners)
+        Prefilter::new(literals.into_iter())
     }
 }

@@ -4,7 +4,6 @@ mod errors;
 mod excerpt;
 mod log;
 mod matches;
-mod prefilter;
 mod quote;
 mod steps;
 mod tail;
@@ -25,8 +24,7 @@ pub use steps::Batch;
 pub use tally::{Hit, Located, Tally};
 
 use crate::input::Spool;
-use crate::rules::{Pattern, RuleSet, TextSource, literals};
-use prefilter::Prefilter;
+use crate::rules::{Pattern, Prefilter, RuleSet, TextSource, literals};
 
 /// Up to this many rules with no literal may each get a pass of their own.
 const OWN_PASSES: usize = 6;

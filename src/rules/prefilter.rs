@@ -5,7 +5,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use crate::rules::literals::SHORTEST;
+use super::literals::SHORTEST;
 
 const STRIDE: usize = 4;
 /// The table has this many bits of index, and so stays near the processor.
@@ -22,6 +22,8 @@ struct Probe {
     literal: usize,
     /// Where in the literal the probe starts.
     offset: usize,
+    /// The start of the literal, as [`short`] gives it. It turns most candidates away with no look at the literal.
+    opening: u64,
 }
 
 pub struct Prefilter {
@@ -72,7 +74,8 @@ impl Prefilter {
                 let probe = if span == SHORTEST { short(word(&bytes[offset..])) } else { word(&bytes[offset..]) };
                 let (slot, bit) = place(probe);
                 prefilter.table[slot] |= if span == SHORTEST { u32::MAX } else { 1 << bit };
-                prefilter.probes.entry(probe).or_default().push(Probe { literal: prefilter.literals.len(), offset });
+                let (literal, opening) = (prefilter.literals.len(), short(word(bytes)));
+                prefilter.probes.entry(probe).or_default().push(Probe { literal, offset, opening });
             }
             prefilter.literals.push((literal.to_owned(), ids));
         }
@@ -107,8 +110,12 @@ impl Prefilter {
         let long = word(&text[at..]);
         let shorts = (self.table[place(long).0] == u32::MAX).then(|| self.probes.get(&short(long))).flatten();
         for probe in self.probes.get(&long).into_iter().chain(shorts).flatten() {
+            let Some(start) = at.checked_sub(probe.offset) else { continue };
+            if short(word(&text[start..])) != probe.opening {
+                continue;
+            }
             let (literal, ids) = &self.literals[probe.literal];
-            let candidate = at.checked_sub(probe.offset).and_then(|start| text.get(start..start + literal.len()));
+            let candidate = text.get(start..start + literal.len());
             if candidate.is_some_and(|candidate| candidate.eq_ignore_ascii_case(literal.as_bytes())) {
                 found.extend(ids.iter().map(|id| (at, *id)));
             }
