@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::num::NonZeroI64;
 
 use jiff::Timestamp;
 use jiff::civil::DateTime;
@@ -9,8 +10,17 @@ use jiff::tz::Offset;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// A point in time, to the second. It prints as RFC 3339 in UTC.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Time(i64);
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Time(NonZeroI64);
+
+/// Added to the seconds of a time. No valid time is then zero, so an optional one takes no more room.
+const SHIFT: i64 = 1 << 40;
+
+impl fmt::Debug for Time {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
+    }
+}
 
 impl Time {
     /// Reads RFC 3339, the dates of `kubectl describe`, Go's default format and that of `date`.
@@ -24,16 +34,17 @@ impl Time {
 
     /// The time this many seconds after the epoch.
     pub fn from_seconds(seconds: i64) -> Option<Time> {
-        Timestamp::from_second(seconds).ok().map(|_| Time(seconds))
+        Timestamp::from_second(seconds).ok()?;
+        NonZeroI64::new(seconds + SHIFT).map(Time)
     }
 
     /// Seconds since the epoch.
     pub fn seconds(self) -> i64 {
-        self.0
+        self.0.get() - SHIFT
     }
 
     fn timestamp(self) -> Timestamp {
-        Timestamp::from_second(self.0).expect("it was in range when it was made")
+        Timestamp::from_second(self.seconds()).expect("it was in range when it was made")
     }
 
     /// Seconds from `earlier` to this time.

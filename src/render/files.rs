@@ -23,11 +23,14 @@ pub struct Staged<'a> {
 impl Turn {
     /// The files must be in the folders that this turn is for.
     pub fn stage(&self, files: &[(PathBuf, Content)]) -> Result<Staged<'_>, Error> {
-        let staged = files.par_iter().with_max_len(1).map(|(path, content)| match write_aside(path, content) {
+        // The last files take the longest, so they are begun first.
+        let staged = files.par_iter().rev().with_max_len(1).map(|(path, content)| match write_aside(path, content) {
             Ok(file) => Ok((file, path.clone())),
             Err(error) => Err(Error::unwritten(path, error)),
         });
-        Ok(Staged { files: staged.collect::<Result<_, _>>()?, _turn: self })
+        let mut files: Vec<_> = staged.collect::<Result<_, _>>()?;
+        files.reverse();
+        Ok(Staged { files, _turn: self })
     }
 }
 

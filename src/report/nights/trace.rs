@@ -230,13 +230,15 @@ impl<'a> Tracer<'a> {
         // What lies outside -n is left out, so that it still alerts when a wider run first reports on it.
         let affected = incident.affected.iter().filter(|id| is_visible(id, self.scope));
         let members = [&incident.subject].into_iter().chain(affected).map(|id| self.member(id, cites_log));
+        let mut objects = fold(members, &incident.subject);
+        objects.shrink_to_fit();
         Trace {
             version: Some(VERSION.to_owned()),
             held_back: false,
             cites_event: cites(&self.event_files),
             beside_pods: self.view.has_pods_in(incident.subject.namespace().map(key::namespace)),
             windowed: self.view.windowed,
-            objects: fold(members, &incident.subject),
+            objects,
         }
     }
 
