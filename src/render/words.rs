@@ -16,19 +16,22 @@ pub fn signs(row: &ErrorRow, separator: &str) -> String {
 
 /// At most this many characters, with an ellipsis in place of the middle: a message's point is often at its end.
 pub fn shorten(text: &str, most: usize) -> String {
+    /// A longer piece is part of a name or a URL, and worth keeping.
+    const LONGEST_WORD: usize = 12;
     let count = text.chars().count();
     if count <= most {
         return text.to_owned();
     }
     let offset = |letters: usize| text.char_indices().nth(letters).map_or(text.len(), |(at, _)| at);
     let (end, start) = (offset(most / 3), offset(count + most / 3 + 1 - most.max(1)));
-    // Halves of two words would read as a third, so each side gives up its broken word if that leaves most of it.
-    let end = text[..end].rfind(' ').filter(|space| *space >= end / 2).unwrap_or(end);
+    // Halves of two words would read as a third, so each side gives up its broken word.
+    let is_broken = |at: usize| !text[..at].ends_with(' ') && !text[at..].starts_with(' ');
+    let end = text[..end].rfind(' ').filter(|space| is_broken(end) && end - space <= LONGEST_WORD).unwrap_or(end);
     let start = match text[start..].find(' ') {
-        Some(length) if !text[..start].ends_with(' ') && length < (text.len() - start) / 2 => start + length + 1,
+        Some(length) if is_broken(start) && length <= LONGEST_WORD => start + length + 1,
         _ => start,
     };
-    format!("{}…{}", &text[..end], &text[start..])
+    format!("{}…{}", text[..end].trim_end(), text[start..].trim_start())
 }
 
 /// A path without what it shares with every other: the input's own, and must-gather's folder named after an image.

@@ -226,7 +226,9 @@ fn what_began_after_until_is_left_out() {
         "involvedObject": {"kind": "Pod", "namespace": "shop", "name": "early", "uid": "early"}, "count": 9,
         "message": "Failed to pull image \"app:1\": manifest unknown",
         "firstTimestamp": "2026-03-04T09:01:00Z", "lastTimestamp": "2026-03-04T10:05:00Z"});
-    let dump = list([unpulled("early", "09:00"), unpulled("late", "09:50"), crashing("died", 1, "Error"), event]);
+    let mut died_once = crashing("died", 1, "Error");
+    died_once["status"]["containerStatuses"][0]["restartCount"] = json!(1);
+    let dump = list([unpulled("early", "09:00"), unpulled("late", "09:50"), died_once, event]);
     assert_eq!(causes(&paste(dump.clone())).len(), 3);
     let report = run_with(&["-", "-o", "json", "--until", "2026-03-04T09:30:00Z"], dump).json();
     assert_eq!(columns(&report["incidents"], "subject/name last_seen"), ["early 2026-03-04T09:01:00Z"]);
