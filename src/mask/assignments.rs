@@ -22,6 +22,8 @@ const SHORTEST_RANDOM: usize = 8;
 const MOST_PASSES: usize = 16;
 /// Servers refuse a longer header.
 const LONGEST_HEADER: usize = 8192;
+/// These have telling names, with which they open their messages.
+const PROGRAMS: &str = "passwd chpasswd htpasswd smbpasswd";
 const AUTH_SCHEMES: &str = "basic bearer token apikey api-key key negotiate ntlm";
 
 /// What joins a name to its value.
@@ -286,13 +288,19 @@ impl Name<'_> {
             return;
         }
         let after = &text[span.end..text.floor_char_boundary(span.end + CONTEXT)];
+        let is_a_phrase = words::is_word(value) && prose::words_after(after).next().is_some();
         let is_secret = match (joint, written.form) {
             (Joint::Assignment, Form::Bare) if text[..start].ends_with(':') => {
                 !prose::is_grammar(value) || !prose::is_in_sentence(self.before)
             }
             (Joint::Assignment, _) => true,
-            (Joint::Colon, _) if self.holds >= Holds::Token && self.is_setting(text) => {
-                !prose::is_grammar(value) || self.holds == Holds::Password && !prose::is_a_remark(value, after)
+            (Joint::Colon, Form::Bare) if is_among(self.text, PROGRAMS) && prose::is_a_remark(value, after) => false,
+            (Joint::Colon, _) if self.holds == Holds::Password && self.is_setting(text) => {
+                !prose::is_a_complaint(value, after)
+            }
+            (Joint::Colon, _) if self.holds == Holds::Token && self.is_setting(text) => !prose::is_grammar(value),
+            (Joint::Colon, Form::Bare) if self.holds == Holds::SecretOrName && is_a_phrase && self.is_setting(text) => {
+                !prose::is_a_remark(value, after)
             }
             (Joint::Colon, Form::Bare) => {
                 !prose::continues(self.holds, self.before, value.trim_end_matches('.'), after)
@@ -306,13 +314,18 @@ impl Name<'_> {
                 self.follows_space(value, form, after, self.is_setting(text), follows_verb)
             }
         };
-        if !is_secret || !self.could_hold(value) {
+        if !is_secret {
             return;
         }
-        if written.form == Form::Bare && joint != Joint::Comma {
-            span.end += self.further_words(text, joint, value, after);
+        let is_open_ended = written.form == Form::Bare && joint != Joint::Comma;
+        let further = if is_open_ended { self.further_words(text, joint, value, after) } else { 0 };
+        // `no` or `none` by itself says that there is no password, but may open one.
+        if self.could_hold(value)
+            || self.holds == Holds::Password && is_a_phrase && further > 0 && self.is_setting(text)
+        {
+            span.end += further;
+            spans.push(span);
         }
-        spans.push(span);
     }
 
     /// Whether a value that was assigned to this name may be a secret.
@@ -425,7 +438,12 @@ impl Name<'_> {
         if !is_setting && !is_phrase {
             return 0;
         }
-        prose::words_after(line).take_while(|word| !word.starts_with('#')).map(|word| word.len() + 1).sum()
+        let length = values::further_words(line, is_setting);
+        if is_setting && joint == Joint::Colon && length == line.trim_end().len() {
+            let indent = self.before.rsplit('\n').next().unwrap_or_default().len();
+            return length + values::folded_lines(&after[length..], indent);
+        }
+        length
     }
 }
 

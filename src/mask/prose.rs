@@ -19,7 +19,9 @@ const PREDICATES: &str = "is are was were be been has have had do does did must 
 /// Words for a fault or a state that do not have the form of a participle.
 const FAULTS: &str = "error err errors failure fail fails unable invalid incorrect illegal bad wrong empty blank absent \
     corrupt stale weak eof timeout forbidden unknown unset unbound unavailable mismatch conflict ok valid present set flag option \
-    argument parameter";
+    argument parameter readonly";
+/// What a program says of a setting that it lacks or refuses.
+const STATES: &str = "set found given provided specified configured required missing empty invalid expired short long";
 
 /// Whether the word can only be part of a sentence.
 pub fn is_grammar(word: &str) -> bool {
@@ -38,6 +40,13 @@ fn says_something(word: &str) -> bool {
 pub fn is_a_remark(word: &str, after: &str) -> bool {
     let is_telling = |word| says_something(word) || is_among(word, "found given");
     says_something(word) || words_after(after).any(is_telling)
+}
+
+/// Whether a setting's value says that it is lacking or wrong, as `not set` does. Any other sentence may be a passphrase.
+pub fn is_a_complaint(word: &str, after: &str) -> bool {
+    let is_alone = words_after(after).next().is_none();
+    let ends_in_a_state = words_after(after).last().is_some_and(|last| is_among(last, STATES));
+    is_grammar(word) && (is_alone && says_something(word) || ends_in_a_state)
 }
 
 /// The last words of the clause that ends here.
@@ -93,7 +102,7 @@ pub fn continues(holds: Holds, before: &str, word: &str, after: &str) -> bool {
             _ => is_text && is_in_sentence(before),
         };
     }
-    if holds == Holds::Password && !is_in_sentence(before) && !complains(before) {
+    if holds == Holds::Password && !before.ends_with('/') && !complains(before) {
         return is_a_remark(word, after);
     }
     if is_grammar(word) || words_after(after).any(is_grammar) {
@@ -124,9 +133,10 @@ mod tests {
     }
 
     #[test]
-    fn a_phrase_with_no_sentence_before_it_is_a_password_unless_it_states_something() {
+    fn a_phrase_with_no_complaint_before_it_is_a_password_unless_it_states_something() {
         assert!(!continues(Holds::Password, "", "not", " today"));
         assert!(!continues(Holds::Password, "", "otter", " in the canoe"));
+        assert!(!continues(Holds::Password, "generated admin ", "otter", " canoe"));
         assert!(continues(Holds::Password, "", "not", " provided"));
         assert!(continues(Holds::Password, "", "must", " have a digit"));
     }

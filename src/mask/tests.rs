@@ -423,3 +423,22 @@ fn a_flattened_form_hides_nothing_below_its_line() {
     let text = "got form-data; name=\"password\" hunter2xq\nretrying";
     assert_eq!(super::apply(text, super::find(text)), "got form-data; name=\"password\" ***\nretrying");
 }
+
+#[test]
+fn a_passphrase_is_masked_to_its_end_and_no_further() {
+    let masked = |text: &str| super::apply(text, super::find(text));
+    for (setting, shown) in [
+        ("password: this is my otter", "password: ***"),
+        ("password: not all of the nine otters went down the river today", "password: ***"),
+        ("db.password = no otter like mine # old", "db.password = *** # old"),
+        ("secret: purple otter canoe", "secret: ***"),
+        ("password: otter & canoe", "password: ***"),
+        ("password=purple otter, canoe", "password=***"),
+        ("password: purple otter\n  green canoe", "password: ***"),
+        ("password: not set", "password: not set"),
+        ("passwd: password updated successfully", "passwd: password updated successfully"),
+    ] {
+        assert_eq!(masked(&format!("{setting}\nport: 80\n")), format!("{shown}\nport: 80\n"));
+    }
+    assert_eq!(masked(r#"{"msg":"admin password: otter canoe","a":"b"}"#), r#"{"msg":"admin password: ***","a":"b"}"#);
+}

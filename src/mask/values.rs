@@ -1,6 +1,6 @@
 //! Where a value starts and ends, in whichever language printed it.
 
-use super::Span;
+use super::{Span, words};
 
 /// How far a value with no quotes is followed. It bounds the work on a huge line with no spaces.
 const LONGEST_BARE: usize = 4096;
@@ -47,6 +47,39 @@ pub fn read(text: &str, start: usize) -> Option<Written> {
         _ => (Form::Bare, inside(0, remark(rest).unwrap_or_else(|| bare(rest)))),
     };
     Some(Written { form, span: span.start..text.floor_char_boundary(span.end) })
+}
+
+/// The length of the words that go on with a value, each after a space. A comment or a label ends them, and so does
+/// a comma or a closing quote, unless the value has its line to itself.
+pub fn further_words(line: &str, has_the_line: bool) -> usize {
+    let mut length = 0;
+    while let Some(rest) = line[length..].strip_prefix(' ') {
+        let end = if has_the_line { rest.find(' ').unwrap_or(rest.len()) } else { bare(rest.as_bytes()) };
+        let (word, after) = rest.split_at(rest.floor_char_boundary(end));
+        let is_a_label = word.contains('=') || word.ends_with(':') || after.starts_with(':');
+        if word.is_empty() || word.starts_with('#') || is_a_label {
+            break;
+        }
+        length = line.len() - after.len();
+    }
+    length
+}
+
+/// The length of the lines of words into which YAML folds a value. They are indented further than its key.
+pub fn folded_lines(rest: &str, indent: usize) -> usize {
+    let (mut length, mut end) = (0, 0);
+    for line in rest.split_inclusive('\n') {
+        let words = line.trim();
+        let is_folded = line.len() - line.trim_start().len() > indent && !words.contains(':') && words::is_plain(words);
+        if end > 0 && (words.is_empty() || !is_folded) {
+            break;
+        }
+        if end > 0 {
+            length = end + line.trim_end().len();
+        }
+        end += line.len();
+    }
+    length
 }
 
 /// The length of what a language prints before a string: `b'…'`, `Some("…")`, `map[…]`, `string(8) "…"`.

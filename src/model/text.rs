@@ -102,7 +102,9 @@ impl<'a> Masked<'a> {
             }
             let (mut text, mut from) = (String::with_capacity(line.len()), range.start);
             for secret in secrets {
-                self.copy(from..secret.start, '\t', &mut text);
+                // Indentation is no secret, and keeps a block of YAML in its place.
+                let indented = range.end - line.trim_start_matches(' ').len();
+                self.copy(from..secret.start.max(indented), '\t', &mut text);
                 text.push_str(MASK);
                 from = secret.end;
             }
@@ -247,7 +249,7 @@ mod tests {
         let text = "a:\tb\npassword: |\n  otter5\n  canoe\nc: d\x07";
         assert_eq!(
             Masked::new(text).lines().collect::<Vec<_>>(),
-            ["a:\tb", "password: |", "***", "***", "c: d\u{fffd}"]
+            ["a:\tb", "password: |", "  ***", "  ***", "c: d\u{fffd}"]
         );
     }
 

@@ -146,8 +146,8 @@ fn secrets_are_masked_and_cannot_be_searched_for() {
     ];
     folder.write(&path("web-0", "current.log"), stamped(&lines));
     let logs = |args| logs(args, &folder.path(""));
-    assert_eq!(logs("web-0"), ["token: |", "***", "said *** \u{fffd}]0;x\u{fffd}", "password=***"]);
-    assert_eq!(logs("web-0 --tail 3")[0], "***");
+    assert_eq!(logs("web-0"), ["token: |", "  ***", "said *** \u{fffd}]0;x\u{fffd}", "password=***"]);
+    assert_eq!(logs("web-0 --tail 3")[0], "  ***");
     assert!(logs("--grep otter5|heron8").is_empty());
     assert_eq!(logs(r"--grep password=o|=\*"), logs(r"--grep password=x|=\*"));
 }
