@@ -71,8 +71,8 @@ impl State {
             let (line, has_a_header) = self.next(text[offset..end].trim_end_matches('\r'), clock);
             if let Some(first) = passages.lines.get(start) {
                 let is_later = first.time.zip(line.time).is_some_and(|(first, own)| !own.is_within_a_second_of(first));
-                let is_full =
-                    passages.lines.len() - start >= LONGEST_PASSAGE || offset - start_offset > MOST_PASSAGE_BYTES;
+                let is_long = passages.lines.len() - start >= LONGEST_PASSAGE && line.opens_a_record;
+                let is_full = is_long || offset - start_offset > MOST_PASSAGE_BYTES;
                 if has_a_header || is_later || is_full || self.may_be_a_journal && first.unit() != line.unit() {
                     passages.ranges.push(start..passages.lines.len());
                     (start, start_offset, at_start) = (passages.lines.len(), offset, before);
@@ -146,6 +146,12 @@ mod tests {
             [true, false, false, true, true]
         );
         assert_eq!((cut.ranges, cut.lines[3].time), (vec![0..4, 4..5], cut.lines[0].time));
+    }
+
+    #[test]
+    fn a_long_trace_is_one_passage() {
+        let log = format!("2026-03-04 12:00:00 ERROR no ledger\n{}", "\tat a.B.c(B.java:1)\n".repeat(1024));
+        assert_eq!(State::default().cut(&log, true, &Clock::default()).ranges.len(), 1);
     }
 
     #[test]
