@@ -35,6 +35,11 @@ impl Screen {
     /// For a pipe or a file.
     pub const PLAIN: Screen = Screen { width: 120, height: LONGEST };
 
+    /// The lines that hold as much as this many do on a plain screen. It is for text that a cut would spoil.
+    fn lines_for(self, plain_lines: usize) -> usize {
+        (plain_lines * Screen::PLAIN.width).div_ceil(self.width.clamp(20, Screen::PLAIN.width))
+    }
+
     /// `text` after a label, on at most this many lines. What does not fit is taken from its middle.
     pub fn paragraph(self, label: (&str, &str), (text, style): (&str, &str), most: usize) -> Vec<String> {
         self.fit(label, style, most, |length| words::shorten(text, length))
@@ -151,9 +156,9 @@ pub fn in_full(incident: &Incident, report: &Report, screen: Screen) -> Vec<Stri
     if let Some(first) = incident.evidence.first() {
         lines.extend(cite(first, report, screen));
     }
-    let mut add = |label: &str, text: &str, style, most| {
-        lines.extend(screen.paragraph((&margin(label), DIM), (text, style), most))
-    };
+    let paragraph = |label: &str, text: &str, most| screen.paragraph((&margin(label), DIM), (text, ""), most);
+    let list =
+        |label: &str, items: &[String]| screen.fit((&margin(label), DIM), "", 2, |most| words::first_of(items, most));
     let symptoms: Vec<String> = words::symptoms(incident)
         .iter()
         .filter(|symptom| !symptom.rival)
@@ -172,15 +177,15 @@ pub fn in_full(incident: &Incident, report: &Report, screen: Screen) -> Vec<Stri
         .collect();
     let dated = |change: &Evidence| Some(format!("{} {}", words::clock(change.time?, report), change.text));
     if !incident.changes.is_empty() {
-        add("before", &incident.changes.iter().filter_map(dated).collect::<Vec<_>>().join("; "), "", 2);
+        lines.extend(list("before", &incident.changes.iter().filter_map(dated).collect::<Vec<_>>()));
     }
     if !incident.chain.is_empty() {
-        add("spreads", &spread::paths(incident).join("; "), "", 2);
+        lines.extend(list("spreads", &spread::paths(incident)));
     } else if !symptoms.is_empty() {
-        add("explains", &symptoms.join("; "), "", 2);
+        lines.extend(list("explains", &symptoms));
     }
-    incident.remedy.iter().for_each(|remedy| add("next", remedy, "", 3));
-    incident.links.iter().take(1).for_each(|link| add("read", link, "", 2));
+    lines.extend(incident.remedy.iter().flat_map(|remedy| paragraph("next", remedy, screen.lines_for(3))));
+    lines.extend(incident.links.iter().take(1).flat_map(|link| paragraph("read", link, 2)));
     lines.push(String::new());
     lines
 }
@@ -197,7 +202,7 @@ pub fn in_brief(incident: &Incident, screen: Screen) -> Vec<String> {
 }
 
 /// The story, unless it would only say again what the one incident below it says.
-fn opening(report: &Report, screen: Screen) -> Vec<String> {
+fn opening(report: &Report, screen: Screen, room: usize) -> Vec<String> {
     let story = story::tell(report);
     if report.incidents.len() == 1
         && report.episodes.is_empty()
@@ -207,9 +212,8 @@ fn opening(report: &Report, screen: Screen) -> Vec<String> {
     }
     let mut lines = Vec::new();
     for paragraph in story {
-        let more = screen.paragraph(("", ""), (&paragraph.text, ""), STORY_LINES);
-        // The first incident must still fit below it.
-        if lines.len() + more.len() > screen.height.min(LONGEST) / 3 {
+        let more = screen.paragraph(("", ""), (&paragraph.text, ""), screen.lines_for(STORY_LINES));
+        if lines.len() + more.len() > room.min(screen.height.min(LONGEST) / 3) {
             break;
         }
         lines.extend(more);
@@ -261,7 +265,6 @@ pub fn summary(report: &Report, screen: Screen, out: &mut dyn Write) -> io::Resu
         );
     }
     lines.push(String::new());
-    lines.extend(opening(report, screen));
     let unread = words::unread(report).into_iter().map(|text| ("Not read  ", text)).take(4);
     let notes = report.notes.iter().map(|note| ("Note      ", note.to_string())).take(2);
     let mut footer = unusual_errors(report, screen);
@@ -269,10 +272,19 @@ pub fn summary(report: &Report, screen: Screen, out: &mut dyn Write) -> io::Resu
     footer.extend(earlier("Not seen", YELLOW, &report.unobserved, screen));
     footer.extend(unread.chain(notes).flat_map(|(label, text)| screen.paragraph((label, DIM), (&text, DIM), 2)));
     // Detail for the first incidents, for as long as that leaves a line for a good many of the others.
-    let (room, mut shown) = (screen.height.min(LONGEST).saturating_sub(footer.len() + 1), 0);
+    let pointer = |more: usize| {
+        let more = if more > 0 { format!("{more} more. ") } else { String::new() };
+        let text = format!("{more}For all of it: -o markdown, --out-dir DIR, or `kubopsy show pod/NAME PATH`.");
+        screen.paragraph(("", ""), (&text, DIM), screen.lines_for(1))
+    };
+    let reserved = footer.len() + pointer(report.incidents.len()).len();
+    let (room, mut shown) = (screen.height.min(LONGEST).saturating_sub(reserved), 0);
     let mut incidents: Vec<&Incident> =
         report.incidents.iter().filter(|incident| !words::is_folded(incident)).collect();
     incidents.sort_by_key(|incident| !(incident.new == Some(true) && incident.is_alarm(Severity::Warning)));
+    // The first incident must still fit below the story and its blank line.
+    let first = incidents.first().map_or(0, |incident| in_full(incident, report, screen).len());
+    lines.extend(opening(report, screen, room.saturating_sub(lines.len() + first + 1)));
     for incident in &incidents {
         let full = in_full(incident, report, screen);
         if shown > 0 && lines.len() + full.len() + (incidents.len() - shown - 1).min(room / 3) > room {
@@ -284,15 +296,7 @@ pub fn summary(report: &Report, screen: Screen, out: &mut dyn Write) -> io::Resu
     let brief = &incidents[shown..incidents.len().min(shown + room.saturating_sub(lines.len()))];
     lines.extend(brief.iter().flat_map(|incident| in_brief(incident, screen)));
     if shown < report.incidents.len() {
-        let more = Some(incidents.len() - shown - brief.len())
-            .filter(|more| *more > 0)
-            .map(|more| format!("{more} more. "))
-            .unwrap_or_default();
-        lines.extend(screen.paragraph(
-            ("", ""),
-            (&format!("{more}For all of it: -o markdown, --out-dir DIR, or `kubopsy show pod/NAME PATH`."), DIM),
-            1,
-        ));
+        lines.extend(pointer(incidents.len() - shown - brief.len()));
     }
     lines.extend(footer);
     writeln!(out, "{}", lines.join("\n").trim_end())

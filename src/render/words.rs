@@ -34,6 +34,19 @@ pub fn shorten(text: &str, most: usize) -> String {
     format!("{}…{}", text[..end].trim_end(), text[start..].trim_start())
 }
 
+/// As many whole items as fit in this many characters. A cut through the middle would join one's start to another's end.
+pub fn first_of(items: &[String], most: usize) -> String {
+    let mut text = shorten(items.first().map_or("", String::as_str), most);
+    for (position, item) in items.iter().enumerate().skip(1) {
+        let room_for_more = if position + 1 < items.len() { 3 } else { 0 };
+        if text.chars().count() + "; ".len() + item.chars().count() + room_for_more > most {
+            return text + "; …";
+        }
+        text = text + "; " + item;
+    }
+    text
+}
+
 /// A path without what it shares with every other: the input's own, and must-gather's folder named after an image.
 pub fn short_path<'a>(file: &'a str, report: &Report) -> &'a str {
     let within = |input: &Text| {
@@ -74,7 +87,7 @@ pub fn scope(scope: &Scope) -> Option<String> {
         limits.push(format!("what was going on since {}", second(since)));
     }
     if let Some(until) = scope.until {
-        limits.push(format!("what had begun by {}", second(until)));
+        limits.push(format!("what had begun, or may have, by {}", second(until)));
     }
     if limits.is_empty() { None } else { Some(format!("Only {}.", limits.join(", and only "))) }
 }
@@ -343,4 +356,11 @@ fn a_long_title_loses_its_wrappers_and_keeps_both_ends() {
 fn a_cut_leaves_whole_words() {
     assert_eq!(shorten("the resolver of the node does not answer in time", 30), "the…not answer in time");
     assert_eq!(shorten("abcdefghijklmnopqrstuvwxyz", 10), "abc…uvwxyz");
+}
+
+#[test]
+fn a_list_is_cut_between_its_items() {
+    let items = ["web is down", "mail is slow", "till is gone"].map(String::from);
+    assert_eq!(first_of(&items, 30), "web is down; mail is slow; …");
+    assert_eq!(first_of(&items, 39), items.join("; "));
 }
