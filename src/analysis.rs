@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::graph::{Graph, USED_FIELDS};
 use crate::input::Input;
-use crate::model::{Kind, Limits, Text, Time};
+use crate::model::{Kind, Limits, Stamp, Text, Time};
 use crate::read::{self, Focus, Progress, Settings};
 use crate::report::ignore::Ignore;
 use crate::report::{self, Conclusions, Report, Scope};
@@ -40,7 +40,7 @@ pub struct Options {
 
 impl Options {
     pub(crate) fn window(&self) -> Window {
-        Window { since: self.since, until: self.until }
+        Window { since: self.since, until: self.until, captured: self.as_of }
     }
 }
 
@@ -65,18 +65,44 @@ pub(crate) fn load(inputs: &[Input], rules: &RuleSet, options: &Options, focus: 
     let follows_edges = rules.all().iter().flat_map(|rule| &rule.explains).any(|(via, _)| via.is_an_edge());
     let fields = [focus.fields, if follows_edges { &USED_FIELDS } else { &[] }].concat();
     let focus = Focus { fields: &fields, ..focus };
-    let settings =
-        Settings { rules, limits: &options.limits, window: options.window(), focus, progress: &options.progress };
-    Cluster::new(read::read(inputs, &settings), options.as_of, rules.harmless())
+    let read = |window| {
+        let settings = Settings { rules, limits: &options.limits, window, focus, progress: &options.progress };
+        Cluster::new(read::read(inputs, &settings), options.as_of, rules.harmless())
+    };
+    let cluster = read(options.window())?;
+    if focus.skims_logs || !may_have_wrong_years(&cluster, options.window()) {
+        return Ok(cluster);
+    }
+    if inputs.iter().any(|input| matches!(input, Input::Stdin)) {
+        let problem = "some lines have no year, and --since or --until is months from the capture: give --as-of too";
+        return Err(Error::Usage(problem.to_owned()));
+    }
+    let captured = cluster.clock.now;
+    drop(cluster);
+    read(Window { captured, ..options.window() })
+}
+
+/// Lines with no year were dated by a bound, since the capture time was not known yet. That holds only near the capture.
+fn may_have_wrong_years(cluster: &Cluster, window: Window) -> bool {
+    /// A line gets the year that puts it within six months of the bound, and may itself be some months old.
+    const NEAR: i64 = 90 * 86_400;
+    let (None, Some(bound), Some(now)) = (window.captured, window.since.or(window.until), cluster.clock.now) else {
+        return false;
+    };
+    now.since(bound).abs() > NEAR && cluster.logs.iter().any(|log| matches!(log.last_stamp(), Some(Stamp::Yearless(_))))
 }
 
 fn diagnose<'r>(snapshot: &Snapshot, rules: &'r RuleSet, options: &Options) -> Conclusions<'r> {
     let graph = Graph::new(snapshot);
     let mistakes = Mistakes::default();
     let mut observations = detect::detect(rules, &graph, options.window(), &mistakes);
-    Scope::of(options).narrow(&mut observations, rules, &graph);
+    Scope::of(options).drop_what_was_over(&mut observations);
     let diagnosis = correlate::correlate(&observations, rules, &graph);
-    Conclusions { rules, observations, diagnosis, mistakes }
+    let mut conclusions = Conclusions { rules, observations, diagnosis, mistakes, later: Default::default() };
+    if let Some(until) = options.until {
+        conclusions.end_at(until, snapshot);
+    }
+    conclusions
 }
 
 pub(crate) fn conclude(

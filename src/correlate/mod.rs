@@ -38,11 +38,8 @@ pub struct Diagnosis {
     pub episodes: Vec<Episode>,
 }
 
-fn link<'f, 's, 'a>(
-    observations: &'f [Observation],
-    rules: &'f RuleSet,
-    graph: &'f Graph<'s, 'a>,
-) -> Forest<'f, 's, 'a> {
+/// `observations` are in the order of their subjects.
+pub fn correlate(observations: &[Observation], rules: &RuleSet, graph: &Graph) -> Diagnosis {
     let mut forest = Forest::new(observations, rules, graph);
     by_rules::link(&mut forest, &[Via::Object, Via::Node]);
     by_object::link_within_objects(&mut forest);
@@ -54,18 +51,7 @@ fn link<'f, 's, 'a>(
     by_episode::link_bursts(&mut forest);
     by_rules::link(&mut forest, &[Via::Namespace, Via::Cluster]);
     by_episode::link_installations(&mut forest);
-    forest
-}
 
-/// For each observation, the position of the one that accounts for it. There are no cycles.
-pub fn parents(observations: &[Observation], rules: &RuleSet, graph: &Graph) -> Vec<Option<usize>> {
-    let forest = link(observations, rules, graph);
-    (0..observations.len()).map(|at| forest.link_of(at).map(|link| link.parent)).collect()
-}
-
-/// `observations` are in the order of their subjects.
-pub fn correlate(observations: &[Observation], rules: &RuleSet, graph: &Graph) -> Diagnosis {
-    let forest = link(observations, rules, graph);
     let trees = forest.trees();
     let faults = grouping::faults(&forest, trees.keys().copied());
     let mut incidents: Vec<Incident> =

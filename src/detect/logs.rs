@@ -41,7 +41,7 @@ pub fn find(rules: &RuleSet, snapshot: &Snapshot) -> Vec<Observation> {
         for (at, sighting) in same.iter().enumerate() {
             let mut observation = sighting.observation.clone();
             if same[at.saturating_sub(COMPARED)..at].iter().any(|larger| is_copy(larger, sighting)) {
-                observation.count = 0;
+                (observation.count, observation.cutoff.later) = (0, 0);
             }
             observations.push(observation);
         }
@@ -155,6 +155,7 @@ impl Reading<'_> {
             state,
             confidence,
             count: hit.count,
+            cutoff: hit.cutoff,
             age: clock.age(hit.last.stamp),
             evidence: vec![self.quote(&hit.first)],
             sequel: self.ending.sequel(hit.first.line, &hit.first.text),

@@ -32,6 +32,7 @@ fn merge_one(same: &[Observation]) -> Observation {
     for other in &same[1..] {
         if other.state == merged.state {
             merged.seen(other.first, other.last);
+            merged.cutoff.last = merged.cutoff.last.max(other.cutoff.last);
             merged.age = merged.age.into_iter().chain(other.age).min();
             merged.breaks.extend(other.breaks.iter().cloned());
         }
@@ -46,12 +47,16 @@ fn merge_one(same: &[Observation]) -> Observation {
     merged.breaks.sort();
     merged.breaks.dedup();
     // Sightings add up within one kind of source. Across them, they are one failure seen twice.
-    merged.count = 1;
+    let (mut count, mut count_until) = (1, 1);
     for origin in [Origin::Check, Origin::Event, Origin::Log] {
-        let counts =
-            same.iter().filter(|observation| observation.origin == origin).map(|observation| observation.count);
-        merged.count = merged.count.max(counts.fold(0, u64::saturating_add));
+        let (mut all, mut later) = (0_u64, 0_u64);
+        for observation in same.iter().filter(|observation| observation.origin == origin) {
+            all = all.saturating_add(observation.count);
+            later = later.saturating_add(observation.cutoff.later);
+        }
+        (count, count_until) = (count.max(all), count_until.max(all.saturating_sub(later)));
     }
+    (merged.count, merged.cutoff.later) = (count, count - count_until);
     merged
 }
 

@@ -21,11 +21,18 @@ pub fn find(rules: &RuleSet, snapshot: &Snapshot, window: Window) -> Vec<Observa
     let scanner =
         Scanner::new(rules, |sought| sought.step.is_none() && sought.pattern.sources.iter().any(is_of_messages));
     let matcher = Matcher { scanner, snapshot, has_user_rules: rules.all().iter().any(|rule| !rule.builtin) };
-    let in_window = |event: &&Event| {
-        window.holds(snapshot.clock.time(event.last)) || window.holds(snapshot.clock.time(event.first))
+    let of_event = |event: &Event| {
+        let (first, last) = (snapshot.clock.time(event.first), snapshot.clock.time(event.last));
+        let is_seen = window.open_ended().holds(last) || window.open_ended().holds(first);
+        let mut found = if is_seen { matcher.event(event) } else { Vec::new() };
+        for observation in &mut found {
+            if window.until.is_some() && first.or(last) > window.until {
+                observation.cutoff.later = observation.count;
+            }
+        }
+        found
     };
-    let mut observations: Vec<Observation> =
-        snapshot.cluster.events.par_iter().filter(in_window).flat_map_iter(|event| matcher.event(event)).collect();
+    let mut observations: Vec<Observation> = snapshot.cluster.events.par_iter().flat_map_iter(of_event).collect();
     let by_field: Vec<usize> = (0..rules.all().len())
         .filter(|position| {
             rules[*position].pattern().is_some_and(|it| it.sources.iter().any(|source| source.path().is_some()))

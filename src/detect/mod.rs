@@ -70,7 +70,7 @@ pub fn detect(rules: &RuleSet, graph: &Graph, window: Window, mistakes: &Mistake
     bursts::find(&observations, rules, graph, &mut seen);
     episodes::observe(snapshot, &mut seen);
     observations.retain(|observation| !is_noise(observation, rules));
-    unexplained::find(&observations, rules, snapshot, window, &mut seen);
+    unexplained::find(&observations, rules, snapshot, window.open_ended(), &mut seen);
     if !seen.is_empty() {
         observations.extend(settle(checks::name(seen, rules, snapshot, mistakes), rules, graph, mistakes));
         observations.par_sort_by(|a, b| a.subject.cmp(&b.subject));

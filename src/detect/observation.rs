@@ -9,6 +9,7 @@ use super::targets::Target;
 use crate::model::{self, Condition, Confidence, Event, Evidence, Object, Ref, State, Text, Time, format_age};
 use crate::rules::Rule;
 use crate::rules::spec::Role;
+use crate::scan::Cutoff;
 use crate::snapshot::Clock;
 
 /// What an observation rests on, firmest first.
@@ -51,6 +52,7 @@ pub struct Observation {
     pub count: u64,
     pub first: Option<Time>,
     pub last: Option<Time>,
+    pub cutoff: Cutoff,
     /// Seconds from its last sighting to the capture.
     pub age: Option<i64>,
     pub evidence: Vec<Evidence>,
@@ -79,6 +81,7 @@ impl Observation {
             count: 1,
             first: None,
             last: None,
+            cutoff: Cutoff::default(),
             age: None,
             evidence: Vec::new(),
         }

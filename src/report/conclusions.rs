@@ -25,6 +25,8 @@ pub struct Conclusions<'r> {
     pub observations: Vec<Observation>,
     pub diagnosis: Diagnosis,
     pub mistakes: Mistakes,
+    /// The positions of the observations that `--until` leaves out.
+    pub later: foldhash::HashSet<usize>,
 }
 
 pub(super) struct Rows {
@@ -71,25 +73,28 @@ impl Conclusions<'_> {
                 homes[*at] = Some((&row.fingerprint, matches!(reason, Reason::Lead)));
             }
         }
-        let row = |(observation, home): (Observation, Option<(&Text, bool)>)| {
+        let row = |(at, observation): (usize, Observation)| {
+            let home = homes[at];
             // A cause outside the namespace stays if it explains trouble inside. An episode in which nothing happened goes.
             let is_kept = scope.holds(&observation.subject) || home.is_some_and(|(_, leads)| leads);
             let rule = &self.rules[observation.rule];
-            (is_kept && (home.is_some() || observation.episode.is_none())).then(|| Finding {
-                rule: rule.id.clone(),
-                severity: rule.spec.severity,
-                title: observation.title,
-                state: observation.state,
-                subject: observation.subject,
-                container: observation.container,
-                count: observation.count,
-                first_seen: observation.first,
-                last_seen: observation.last,
-                evidence: observation.evidence,
-                incident: home.map(|(fingerprint, _)| fingerprint.clone()),
+            (is_kept && !self.later.contains(&at) && (home.is_some() || observation.episode.is_none())).then(|| {
+                Finding {
+                    rule: rule.id.clone(),
+                    severity: rule.spec.severity,
+                    title: observation.title,
+                    state: observation.state,
+                    subject: observation.subject,
+                    container: observation.container,
+                    count: observation.count,
+                    first_seen: observation.first,
+                    last_seen: observation.last,
+                    evidence: observation.evidence,
+                    incident: home.map(|(fingerprint, _)| fingerprint.clone()),
+                }
             })
         };
-        let mut rows: Vec<Finding> = self.observations.into_par_iter().zip(homes).filter_map(row).collect();
+        let mut rows: Vec<Finding> = self.observations.into_par_iter().enumerate().filter_map(row).collect();
         rows.par_sort_by_cached_key(|row| Reverse((row.state, row.severity)));
         rows
     }

@@ -62,7 +62,7 @@ pub fn rows(snapshot: &Snapshot, incidents: &[Incident], scope: &Scope) -> Vec<E
     let mut replicas: HashMap<Ref, HashSet<&Ref>> = HashMap::default();
     for log in snapshot.logs.iter().filter(|log| log.log.voice == Voice::Program && scope.holds(&log.subject)) {
         replicas.entry(snapshot.workload(&log.subject)).or_default().insert(&log.subject);
-        for (digest, shape) in &log.log.errors.0 {
+        for (digest, shape) in &log.log.errors_until.as_ref().unwrap_or(&log.log.errors).0 {
             let subject = subject_of(log, shape.host.as_deref(), snapshot);
             let (first, last) = (snapshot.clock.time(shape.first.stamp), snapshot.clock.time(shape.last().stamp));
             let group = groups.entry((snapshot.workload(&subject), log.container.as_ref(), *digest)).or_default();

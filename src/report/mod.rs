@@ -13,6 +13,7 @@ mod schema;
 mod scope;
 mod tables;
 mod timeline;
+mod until;
 
 use std::collections::BTreeSet;
 

@@ -135,7 +135,7 @@ impl Errors {
                 continue;
             };
             record_end = bounds::end(block, range.clone());
-            if window.holds_line(line) {
+            if window.holds(window.time_of(line)) {
                 lines.push((first_line + offset, range));
             }
         }

@@ -93,7 +93,7 @@ impl Hit<Sample> {
     pub fn quote(self, pattern: &Pattern) -> Hit<Excerpt> {
         let last = self.last.quote(pattern);
         let first = if self.count == 1 { last.clone() } else { self.first.quote(pattern) };
-        Hit { count: self.count, first, last }
+        Hit { count: self.count, first, last, cutoff: self.cutoff }
     }
 }
 

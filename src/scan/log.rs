@@ -23,6 +23,8 @@ use crate::rules::RuleSet;
 pub struct Window {
     pub since: Option<Time>,
     pub until: Option<Time>,
+    /// The capture time, if it is known before the reading. A line with no year is dated by it, or else by a bound.
+    pub captured: Option<Time>,
 }
 
 impl Window {
@@ -33,10 +35,15 @@ impl Window {
         })
     }
 
-    pub(super) fn holds_line(&self, line: &[u8]) -> bool {
-        let reference = self.since.or(self.until);
-        let stamp = || log_line::stamp(&line[..line.len().min(300)].to_str_lossy());
-        reference.is_none() || self.holds(stamp().and_then(|stamp| stamp.near(reference)))
+    /// What a diagnosis sees. A fault is often plain only from what came after it began.
+    pub fn open_ended(self) -> Window {
+        Window { until: None, ..self }
+    }
+
+    /// `None` also if there is no bound to compare it with.
+    pub(super) fn time_of(&self, line: &[u8]) -> Option<Time> {
+        let bound = self.since.or(self.until)?;
+        log_line::stamp(&line[..line.len().min(300)].to_str_lossy())?.near(self.captured.or(Some(bound)))
     }
 }
 
@@ -58,6 +65,8 @@ pub struct Log {
     /// The lines that match steps of sequences, in no order.
     pub batches: Vec<Batch>,
     pub errors: Errors,
+    /// With `--until`, the errors up to then.
+    pub errors_until: Option<Errors>,
     /// The time of its first line.
     pub first_stamp: Option<Stamp>,
     /// Where its text can be read again, in order. It is empty unless a command asked for that.
@@ -81,6 +90,7 @@ impl Log {
             tallies: BTreeMap::new(),
             batches: Vec::new(),
             errors: Errors::default(),
+            errors_until: None,
             first_stamp: None,
             extents: Vec::new(),
             tail: Tail::default(),
@@ -162,12 +172,16 @@ impl LogScan {
         for (key, tally) in matches.into_samples() {
             self.samples.lock().expect("no scan panics").entry(key).or_default().absorb(tally);
         }
-        let errors = Errors::of(block, lines.start, window, !self.of_pod);
+        let errors = Errors::of(block, lines.start, window.open_ended(), !self.of_pod);
+        let errors_until = window.until.map(|_| Errors::of(block, lines.start, window, !self.of_pod));
         let boot = if self.of_pod { None } else { last_boot(block) };
         let mut log = self.log.lock().expect("no scan panics");
         log.last_boot = log.last_boot.max(boot.map_or(0, |at| lines.start + count_lines(&block[..at])));
         log.batches.extend(batches);
         log.errors.absorb(errors);
+        if let Some(errors) = errors_until {
+            log.errors_until.get_or_insert_default().absorb(errors);
+        }
         log.note_ends(block, lines);
     }
 

@@ -10,7 +10,7 @@ use foldhash::HashMap;
 
 use super::excerpt::{CONTEXT, Place, Sample, head};
 use super::steps::{Batch, StepMatch};
-use super::tally::{Hit, Tally};
+use super::tally::{Cutoff, Hit, Tally};
 use super::{Scanner, Sought, Window};
 use crate::parse::lines::count_lines;
 use crate::parse::log_line;
@@ -108,14 +108,17 @@ impl<'s, 'b> Matches<'s, 'b> {
 
     fn add(&mut self, sought: Sought, place: Place, text: Cow<'b, [u8]>, host: &Option<CompactString>) {
         let block = self.block;
-        if !self.window.holds_line(&block[place.bytes.clone()]) {
+        let time = self.window.time_of(&block[place.bytes.clone()]);
+        let is_within = self.window.holds(time);
+        if !is_within && (sought.step.is_some() || !self.window.open_ended().holds(time)) {
             return;
         }
         let key = (sought.rule, host.clone());
         let Some(step) = sought.step else {
             self.captures.clear();
             self.groups.add_to_key(&mut self.captures, &text, sought.pattern.capture_indexes());
-            let hit = Hit { count: 1, first: place.clone(), last: place };
+            let cutoff = Cutoff { later: u64::from(!is_within), last: time.filter(|_| is_within) };
+            let hit = Hit { count: 1, first: place.clone(), last: place, cutoff };
             return self.tallies.entry(key).or_default().add(&self.captures, hit);
         };
         let mut dated = head(&block[place.bytes.clone()]);
@@ -143,7 +146,7 @@ impl<'s, 'b> Matches<'s, 'b> {
             let tally = tally.map(|hit| {
                 let last = Sample::of(pattern, self.block, hit.last, CONTEXT);
                 let first = if hit.count == 1 { last.clone() } else { Sample::of(pattern, self.block, hit.first, 0) };
-                Hit { count: hit.count, first, last }
+                Hit { count: hit.count, first, last, cutoff: hit.cutoff }
             });
             sampled.push((key, tally));
         }

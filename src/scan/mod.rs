@@ -21,7 +21,7 @@ pub use excerpt::Excerpt;
 pub use log::{Log, LogScan, Window};
 pub use quote::{Quoted, quote};
 pub use steps::Batch;
-pub use tally::{Hit, Located, Tally};
+pub use tally::{Cutoff, Hit, Located, Tally};
 
 use crate::input::Spool;
 use crate::rules::{Pattern, Prefilter, RuleSet, TextSource, literals};

@@ -5,6 +5,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::model::Time;
+
 /// The most sets of captures kept for one rule in one log.
 const SETS: usize = 50;
 
@@ -13,6 +15,16 @@ pub struct Hit<At> {
     pub count: u64,
     pub first: At,
     pub last: At,
+    pub cutoff: Cutoff,
+}
+
+/// Where `--until` falls among some sightings.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cutoff {
+    /// How many came after it.
+    pub later: u64,
+    /// The time of the last that did not.
+    pub last: Option<Time>,
 }
 
 pub trait Located: Clone {
@@ -22,6 +34,8 @@ pub trait Located: Clone {
 impl<At: Located> Hit<At> {
     fn absorb(&mut self, other: Hit<At>) {
         self.count += other.count;
+        self.cutoff.later += other.cutoff.later;
+        self.cutoff.last = self.cutoff.last.max(other.cutoff.last);
         if other.first.line() < self.first.line() {
             self.first = other.first;
         }

@@ -52,7 +52,7 @@ pub struct Cluster {
     pub harmless: Arc<Harmless>,
     /// It was read for a command that needs only some of it.
     pub has_unopened_files: bool,
-    logs: Vec<Log>,
+    pub logs: Vec<Log>,
     listed: merge::Listed,
 }
 

@@ -243,7 +243,26 @@ fn until_keeps_a_cause_and_its_effects_together() {
     let early = incidents("10:20").join("\n");
     assert!(early.contains("pull-dns-timeout node-b") && early.contains("oom-killed reports"), "{early}");
     assert!(!early.contains("orders") && !early.contains("workload-unavailable"), "{early}");
-    assert_eq!(incidents("10:30").iter().filter(|incident| incident.contains("orders")).count(), 1);
+    for until in ["10:30", "10:39", "2099-01-01"] {
+        assert_eq!(incidents(until), causes(&report(&["examples/shop"])), "{until}");
+    }
+}
+
+#[test]
+fn until_counts_the_lines_up_to_then_whatever_their_year() {
+    let folder = Folder::new();
+    let lines = ["10:00", "10:10", "10:20"].map(|time| format!("Mar 04 {time}:00 node-a app[1]: ERROR page torn\n"));
+    folder.write("dump/journal.log", lines.concat());
+    folder.write("dump/pods.json", list([crashing("web", 1, "Error")]));
+    folder.write("rules.yaml", "rules: [{id: torn, title: t, severity: info, match: {in: [log], regex: page torn}}]");
+    let (dump, rules) = (folder.path("dump"), folder.path("rules.yaml"));
+    let counted = |bound: [&str; 2]| {
+        let report = report(&[&[&*dump, "--no-builtin-rules", "--rules", &*rules], &bound[..]].concat());
+        [columns(&report["findings"], "count last_seen"), columns(&report["errors"], "count last_seen")].concat()
+    };
+    assert_eq!(counted(["--until", "2026-03-04T10:15:00Z"]), ["2 2026-03-04T10:10:00Z"; 2]);
+    assert_eq!(counted(["--until", "2027-01-01"]), ["3 2026-03-04T10:20:00Z"; 2]);
+    assert_eq!(counted(["--since", "2025-06-01"]), ["3 2026-03-04T10:20:00Z"; 2]);
 }
 
 #[test]

@@ -134,7 +134,8 @@ impl<'s> Follower<'s> {
             }
             return;
         }
-        let (captures, hit) = (chain.captures.clone(), Hit { count: 1, first: chain.clone(), last: chain });
+        let captures = chain.captures.clone();
+        let hit = Hit { count: 1, first: chain.clone(), last: chain, cutoff: Default::default() };
         if !self.sequence.ends_in_absence {
             return self.found.add(&captures, hit);
         }
