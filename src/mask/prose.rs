@@ -21,7 +21,10 @@ const FAULTS: &str = "error err errors failure fail fails unable invalid incorre
     corrupt stale weak eof timeout forbidden unknown unset unbound unavailable mismatch conflict ok valid present set flag option \
     argument parameter readonly";
 /// What a program says of a setting that it lacks or refuses.
-const STATES: &str = "set found given provided specified configured required missing empty invalid expired short long";
+const STATES: &str =
+    "set found given provided specified configured required missing empty blank invalid expired short long";
+/// A validator opens with what it demands, and Kubernetes' with the type of the error: `Required value`.
+const DEMANDS: &str = "must cannot should required invalid unsupported illegal";
 
 /// Whether the word can only be part of a sentence.
 pub fn is_grammar(word: &str) -> bool {
@@ -45,8 +48,8 @@ pub fn is_a_remark(word: &str, after: &str) -> bool {
 /// Whether a setting's value says that it is lacking or wrong, as `not set` does. Any other sentence may be a passphrase.
 pub fn is_a_complaint(word: &str, after: &str) -> bool {
     let is_alone = words_after(after).next().is_none();
-    let ends_in_a_state = words_after(after).last().is_some_and(|last| is_among(last, STATES));
-    is_grammar(word) && (is_alone && says_something(word) || ends_in_a_state)
+    let ends_in_a_state = words_after(after).last().is_some_and(|last| is_among(last.trim_end_matches('.'), STATES));
+    is_among(word, DEMANDS) || is_grammar(word) && (is_alone && says_something(word) || ends_in_a_state)
 }
 
 /// The last words of the clause that ends here.

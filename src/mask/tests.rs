@@ -436,6 +436,9 @@ fn a_passphrase_is_masked_to_its_end_and_no_further() {
         ("password=purple otter, canoe", "password=***"),
         ("password: purple otter\n  green canoe", "password: ***"),
         ("password: not set", "password: not set"),
+        ("password: This field is required.", "password: This field is required."),
+        ("password: must be at least 8 characters", "password: must be at least 8 characters"),
+        ("spec.password: Required value", "spec.password: Required value"),
         ("passwd: password updated successfully", "passwd: password updated successfully"),
     ] {
         assert_eq!(masked(&format!("{setting}\nport: 80\n")), format!("{shown}\nport: 80\n"));
