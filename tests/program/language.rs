@@ -178,3 +178,51 @@ fn a_template_that_never_ends_is_stopped() {
     let run = run(&[SHOP, "--template", &template]);
     assert!(run.code == 2 && run.err.contains("ran too long"), "{}", run.err);
 }
+
+#[test]
+fn a_rule_explains_only_along_the_edges_that_it_names() {
+    let folder = Folder::new();
+    let pod_with = |name: &str, container: serde_json::Value| {
+        let mut pod = healthy(name);
+        pod["metadata"]["labels"] = json!({"app": name});
+        pod["spec"]["containers"] = json!([container]);
+        pod
+    };
+    let reader = json!({"name": "app", "envFrom": [{"configMapRef": {"name": "old"}}]});
+    let caller = json!({"name": "app", "env": [{"name": "LEDGER", "value": "http://ledger.shop.svc:80"}]});
+    let metadata = |name| json!({"name": name, "namespace": "shop", "uid": name});
+    let service = json!({"selector": {"app": "ledger"}, "ports": [{"port": 80}]});
+    let objects = [
+        json!({"kind": "ConfigMap", "metadata": metadata("old")}),
+        json!({"kind": "Service", "metadata": metadata("ledger"), "spec": service}),
+        pod_with("ledger", reader.clone()),
+        pod_with("reader", reader),
+        pod_with("caller", caller),
+        healthy("stranger"),
+    ];
+    folder.write("dump/objects.json", list(objects));
+    for name in ["reader", "caller", "stranger"] {
+        folder
+            .write(&format!("dump/namespaces/shop/pods/{name}/app/app/logs/current.log"), "ERROR settings rejected\n");
+    }
+    for (via, explained) in [("uses", &["reader"][..]), ("calls", &["caller"]), ("graph", &["caller", "reader"])] {
+        let rules = json!({"rules": [
+            {"id": "retired", "title": "Retired", "severity": "error", "role": "suspect", "kinds": ["ConfigMap"],
+             "match": {"in": ["object.metadata.name"], "regex": "^old$"},
+             "explains": [{"rules": ["rejected"], "via": via}]},
+            {"id": "rejected", "title": "Rejected", "severity": "error", "role": "symptom",
+             "match": {"in": ["log"], "regex": "settings rejected"}},
+        ]});
+        let file = folder.write("mine.yaml", rules.to_string());
+        let report = report(&[&folder.path("dump"), "--no-builtin-rules", "--rules", &file]);
+        let findings = report["findings"].as_array().unwrap();
+        let cause = findings.iter().find(|finding| finding["rule"] == "retired").unwrap();
+        let mut effects: Vec<_> = findings
+            .iter()
+            .filter(|finding| finding["rule"] == "rejected" && finding["incident"] == cause["incident"])
+            .map(|finding| finding["subject"]["name"].as_str().unwrap())
+            .collect();
+        effects.sort();
+        assert_eq!(effects, explained, "{via}");
+    }
+}
