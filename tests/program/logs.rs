@@ -172,3 +172,21 @@ fn dockers_parts_are_joined_however_small_the_reads() {
     let shown = logs("", &folder.write("shop_web-0_0a1b/app/0.log", text));
     assert!(shown == [format!("{long}{long}end"), "next".to_owned()]);
 }
+
+#[test]
+fn a_search_of_long_logs_gives_the_lines_that_the_whole_listing_holds() {
+    let folder = Folder::new();
+    // Lines of two logs at one instant may come in either order, so these are never level.
+    for (pod, gap, lag) in [("till-0", 4999, 0.0), ("ledger-0", 1, 0.0005)] {
+        let line = |n: u32| {
+            let said = if n.is_multiple_of(gap) { "ERROR page torn" } else { "INFO page written" };
+            stamped(&[(f64::from(n) / 1000.0 + lag, &format!("{said}: {n}"))])
+        };
+        folder.write(&path(pod, "current.log"), (1..12_000).map(line).collect::<String>());
+    }
+    let logs = |args| logs(args, &folder.path(""));
+    let mut torn = logs("");
+    torn.retain(|line| line.contains("torn"));
+    assert_eq!(torn.len(), 12_001);
+    assert!(logs("--grep torn") == torn && logs("--level error") == torn);
+}

@@ -120,8 +120,10 @@ impl<'s, 'a> Cursor<'s, 'a> {
 
     /// Reads on until some more lines are ready or the log ends. It may hold about `share` bytes.
     pub fn fill(&mut self, share: usize) -> io::Result<()> {
-        let (held, mut most) = (self.held, share);
-        while self.held == held && self.could_give_more()? {
+        // All cursors are first filled side by side, and later one at a time. A search does what it can in that first fill.
+        let enough = self.held + if self.printer.filter.is_a_search() { share / 2 } else { 1 };
+        let mut most = share;
+        while self.held < enough && self.could_give_more()? {
             let length = self.next_read.min(most);
             self.next_read = (2 * length).min(LARGEST_READ);
             for batch in self.advance(length, false)?.into_iter().filter(|batch| !batch.entries.is_empty()) {
@@ -172,6 +174,9 @@ impl<'s, 'a> Cursor<'s, 'a> {
             self.position.offset > 0 || extents.get(self.position.extent).is_some_and(|next| next.line == next_line);
         let passages = self.position.state.cut(&text, !goes_on, self.printer.snapshot.clock);
         self.position.unfinished = passages.unfinished.to_owned();
+        if self.printer.filter.pattern.is_some_and(|pattern| !pattern.could_match(&text)) {
+            return Ok(Vec::new());
+        }
         let print = |ranges: &[std::ops::Range<usize>]| {
             let mut batch = Batch::default();
             for range in ranges {

@@ -47,6 +47,11 @@ pub struct Filter<'q> {
 }
 
 impl Filter<'_> {
+    /// Whether the lines that pass may lie far apart.
+    pub fn is_a_search(&self) -> bool {
+        self.pattern.is_some() || self.level.is_some()
+    }
+
     pub fn is_in_time(&self, line: &Line) -> bool {
         match line.time {
             Some(time) => self.since.is_none_or(|since| time >= since) && self.until.is_none_or(|until| time <= until),

@@ -98,7 +98,8 @@ impl State {
         let message = if self.has_runtimes_stamps { written } else { raw };
         let own_time = self.times.read(raw, clock);
         let is_soon_after = own_time.zip(self.time).is_some_and(|(own, last)| own.is_within_a_second_of(last));
-        let entry = raw.split_once(": ").filter(|_| self.may_be_a_journal && log_line::journal_host(raw).is_some());
+        let is_a_journals = self.may_be_a_journal && log_line::journal_host(raw).is_some();
+        let entry = if is_a_journals { raw.split_once(": ") } else { None };
         let written = entry.map_or(written, |(_, entry)| entry);
         let written = if written.len() <= message.len() { written } else { message };
         let has_a_header = has_a_header(written);
