@@ -288,44 +288,58 @@ impl Name<'_> {
             return;
         }
         let after = &text[span.end..text.floor_char_boundary(span.end + CONTEXT)];
-        let is_a_phrase = words::is_word(value) && prose::words_after(after).next().is_some();
-        let is_secret = match (joint, written.form) {
-            (Joint::Assignment, Form::Bare) if text[..start].ends_with(':') => {
-                !prose::is_grammar(value) || !prose::is_in_sentence(self.before)
-            }
-            (Joint::Assignment, _) => true,
-            (Joint::Colon, Form::Bare) if is_among(self.text, PROGRAMS) && prose::is_a_remark(value, after) => false,
-            (Joint::Colon, _) if self.holds == Holds::Password && self.is_setting(text) => {
-                !prose::is_a_complaint(value, after)
-            }
-            (Joint::Colon, _) if self.holds == Holds::Token && self.is_setting(text) => !prose::is_grammar(value),
-            (Joint::Colon, Form::Bare) if self.holds == Holds::SecretOrName && is_a_phrase && self.is_setting(text) => {
-                !prose::is_a_remark(value, after)
-            }
-            (Joint::Colon, Form::Bare) => {
-                !prose::continues(self.holds, self.before, value.trim_end_matches('.'), after)
-            }
-            (Joint::Colon, _) => {
-                self.holds == Holds::Password || !prose::is_in_sentence(self.before) || !words::is_name(value)
-            }
-            (Joint::Comma, form) => self.follows_comma(value, form, after),
-            (Joint::Space, form) => {
-                let follows_verb = text[self.span.end..].starts_with(" is ");
-                self.follows_space(value, form, after, self.is_setting(text), follows_verb)
-            }
-        };
-        if !is_secret {
+        if !self.is_given_a_value(text, joint, start, written.form, value, after) {
             return;
         }
         let is_open_ended = written.form == Form::Bare && joint != Joint::Comma;
         let further = if is_open_ended { self.further_words(text, joint, value, after) } else { 0 };
         // `no` or `none` by itself says that there is no password, but may open one.
         if self.could_hold(value)
-            || self.holds == Holds::Password && is_a_phrase && further > 0 && self.is_setting(text)
+            || self.holds == Holds::Password && prose::is_a_phrase(value, after) && further > 0 && self.is_setting(text)
         {
             span.end += further;
             spans.push(span);
         }
+    }
+
+    /// Whether what follows the name is its value, and not the rest of a sentence. `start` is just after the joint.
+    fn is_given_a_value(&self, text: &str, joint: Joint, start: usize, form: Form, value: &str, after: &str) -> bool {
+        match joint {
+            Joint::Assignment if form == Form::Bare && text[..start].ends_with(':') => {
+                !prose::is_grammar(value) || !prose::is_in_sentence(self.before)
+            }
+            Joint::Assignment => true,
+            Joint::Colon => self.follows_colon(value, form, after, self.is_setting(text)),
+            Joint::Comma => self.follows_comma(value, form, after),
+            Joint::Space => {
+                let follows_verb = text[self.span.end..].starts_with(" is ");
+                self.follows_space(value, form, after, self.is_setting(text), follows_verb)
+            }
+        }
+    }
+
+    /// A colon joins a setting to its value, but also an error to its cause. A setting is masked on less evidence.
+    fn follows_colon(&self, value: &str, form: Form, after: &str, is_setting: bool) -> bool {
+        let is_bare = form == Form::Bare;
+        if is_bare && is_among(self.text, PROGRAMS) && prose::is_a_remark(value, after) {
+            return false;
+        }
+        if is_setting {
+            match self.holds {
+                Holds::Password => return !prose::is_a_complaint(value, after),
+                Holds::Token => return !prose::is_grammar(value),
+                // One word may be the name of a Secret, but several are not.
+                Holds::SecretOrName if is_bare && prose::is_a_phrase(value, after) => {
+                    return !prose::is_a_remark(value, after);
+                }
+                _ => {}
+            }
+        }
+        if is_bare {
+            return !prose::continues(self.holds, self.before, value.trim_end_matches('.'), after);
+        }
+        // A sentence quotes the name of a token or a Secret, but a password has no name.
+        self.holds == Holds::Password || !prose::is_in_sentence(self.before) || !words::is_name(value)
     }
 
     /// Whether a value that was assigned to this name may be a secret.

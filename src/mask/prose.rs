@@ -23,8 +23,9 @@ const FAULTS: &str = "error err errors failure fail fails unable invalid incorre
 /// What a program says of a setting that it lacks or refuses.
 const STATES: &str =
     "set found given provided specified configured required missing empty blank invalid expired short long";
-/// A validator opens with what it demands, and Kubernetes' with the type of the error: `Required value`.
-const DEMANDS: &str = "must cannot should required invalid unsupported illegal";
+/// The other words in which validators and shells complain: `Required value`, `must be 8 characters`, `unbound variable`.
+const DEMANDS: &str =
+    "value field variable environment null unsupported least most contain match character characters digit letter";
 
 /// Whether the word can only be part of a sentence.
 pub fn is_grammar(word: &str) -> bool {
@@ -45,11 +46,29 @@ pub fn is_a_remark(word: &str, after: &str) -> bool {
     says_something(word) || words_after(after).any(is_telling)
 }
 
-/// Whether a setting's value says that it is lacking or wrong, as `not set` does. Any other sentence may be a passphrase.
+/// Whether a setting's value says that it is lacking or wrong, as `not set` does. A passphrase may be a sentence too, but
+/// is about something else, so one word from outside the validators' small vocabulary makes it a secret.
 pub fn is_a_complaint(word: &str, after: &str) -> bool {
-    let is_alone = words_after(after).next().is_none();
-    let ends_in_a_state = words_after(after).last().is_some_and(|last| is_among(last.trim_end_matches('.'), STATES));
-    is_among(word, DEMANDS) || is_grammar(word) && (is_alone && says_something(word) || ends_in_a_state)
+    if words_after(after).next().is_none() {
+        return says_something(word);
+    }
+    let mut objects = false;
+    for word in [word].into_iter().chain(words_after(after)) {
+        let word = word.trim_end_matches('.');
+        let is_an_objection = [STATES, FAULTS, "must cannot should"].iter().any(|list| is_among(word, list));
+        let is_filler = [FUNCTION_WORDS, PREDICATES, DEMANDS].iter().any(|list| is_among(word, list));
+        let is_a_length = word.parse::<u8>().is_ok();
+        if !is_an_objection && !is_filler && !is_a_length {
+            return false;
+        }
+        objects |= is_an_objection;
+    }
+    objects
+}
+
+/// Whether this is a word that more words follow.
+pub fn is_a_phrase(word: &str, after: &str) -> bool {
+    words::is_word(word) && words_after(after).next().is_some()
 }
 
 /// The last words of the clause that ends here.
@@ -106,7 +125,8 @@ pub fn continues(holds: Holds, before: &str, word: &str, after: &str) -> bool {
         };
     }
     if holds == Holds::Password && !before.ends_with('/') && !complains(before) {
-        return is_a_remark(word, after);
+        // With no sentence before it, the name is a label, as in a file of settings.
+        return if is_in_sentence(before) { is_a_remark(word, after) } else { is_a_complaint(word, after) };
     }
     if is_grammar(word) || words_after(after).any(is_grammar) {
         return true;
@@ -140,6 +160,7 @@ mod tests {
         assert!(!continues(Holds::Password, "", "not", " today"));
         assert!(!continues(Holds::Password, "", "otter", " in the canoe"));
         assert!(!continues(Holds::Password, "generated admin ", "otter", " canoe"));
+        assert!(!continues(Holds::Password, "INFO ", "must", " love otters"));
         assert!(continues(Holds::Password, "", "not", " provided"));
         assert!(continues(Holds::Password, "", "must", " have a digit"));
     }

@@ -435,6 +435,8 @@ fn a_passphrase_is_masked_to_its_end_and_no_further() {
         ("password: otter & canoe", "password: ***"),
         ("password=purple otter, canoe", "password=***"),
         ("password: purple otter\n  green canoe", "password: ***"),
+        ("password: must love otters", "password: ***"),
+        ("password: the river is long", "password: ***"),
         ("password: not set", "password: not set"),
         ("password: This field is required.", "password: This field is required."),
         ("password: must be at least 8 characters", "password: must be at least 8 characters"),
