@@ -34,9 +34,9 @@ pub fn is_grammar(word: &str) -> bool {
 
 /// Whether the word states something, as `is`, `expired` and `invalid` do. A passphrase has `the` and `not` too.
 fn says_something(word: &str) -> bool {
-    let lower = word.to_ascii_lowercase();
-    // Shorter words with these endings are mostly nouns: `seed`, `king`.
-    let is_participle = lower.len() > 5 && (lower.ends_with("ed") || lower.ends_with("ing"));
+    // Shorter words with this ending are mostly nouns: `king`.
+    let is_present_participle = word.len() > 5 && word.to_ascii_lowercase().ends_with("ing");
+    let is_participle = is_present_participle || is_past_participle(word);
     words::is_plain(word) && (is_participle || is_among(word, PREDICATES) || is_among(word, FAULTS))
 }
 
@@ -64,6 +64,22 @@ pub fn is_a_complaint(word: &str, after: &str) -> bool {
         objects |= is_an_objection;
     }
     objects
+}
+
+/// Whether the words say what went wrong, as `connection refused` does. A verb such as `is` shows only a sentence.
+fn names_a_fault(word: &str, after: &str) -> bool {
+    let is_a_fault = |word| is_past_participle(word) || is_among(word, FAULTS) || is_among(word, "found missing");
+    is_a_fault(word) || words_after(after).any(is_a_fault)
+}
+
+/// Whether the word has the form of `refused`. Shorter words with that ending are mostly nouns: `seed`.
+fn is_past_participle(word: &str) -> bool {
+    words::is_plain(word) && word.len() > 5 && word.to_ascii_lowercase().ends_with("ed")
+}
+
+/// Whether the clause before the name hands a value over: it says what was done, or whose the value is.
+fn announces(before: &str) -> bool {
+    words_before(before).any(|word| is_past_participle(word) || is_among(word, "using your my our"))
 }
 
 /// Whether this is a word that more words follow.
@@ -125,8 +141,9 @@ pub fn continues(holds: Holds, before: &str, word: &str, after: &str) -> bool {
         };
     }
     if holds == Holds::Password && !before.ends_with('/') && !complains(before) {
-        // With no sentence before it, the name is a label, as in a file of settings.
-        return if is_in_sentence(before) { is_a_remark(word, after) } else { is_a_complaint(word, after) };
+        // Go wraps any error in the bare name of a step: `hash the password: …`. A label or an announcement wraps none.
+        let may_be_a_step = is_in_sentence(before) && !announces(before);
+        return is_a_complaint(word, after) || may_be_a_step && names_a_fault(word, after);
     }
     if is_grammar(word) || words_after(after).any(is_grammar) {
         return true;
@@ -163,6 +180,17 @@ mod tests {
         assert!(!continues(Holds::Password, "INFO ", "must", " love otters"));
         assert!(continues(Holds::Password, "", "not", " provided"));
         assert!(continues(Holds::Password, "", "must", " have a digit"));
+    }
+
+    #[test]
+    fn after_a_sentence_only_a_named_fault_is_no_password() {
+        assert!(!continues(Holds::Password, "admin ", "must", " love otters"));
+        assert!(!continues(Holds::Password, "admin ", "paddling", " is for otters"));
+        assert!(!continues(Holds::Password, "generated admin ", "wrong", " way upriver"));
+        assert!(!continues(Holds::Password, "your ", "painted", " canoe"));
+        assert!(continues(Holds::Password, "store admin ", "connection", " refused"));
+        assert!(continues(Holds::Password, "load admin ", "record", " not found"));
+        assert!(continues(Holds::Password, "your ", "must", " be 8 characters"));
     }
 
     #[test]
