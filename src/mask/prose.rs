@@ -2,7 +2,8 @@
 //!
 //! Go joins an error to its cause with a colon, which gives prose the shape of an assignment. No list could hold every
 //! cause, so this goes by grammar: the closed class of function words, the forms of participles, and whether the clause
-//! before the name is a complaint.
+//! before the name is a complaint. People choose words for passwords, so grammar is not enough there: what follows one is
+//! a secret unless it is made of stock words, or is the cause of a step that failed.
 
 use super::names::Holds;
 use super::words::{self, is_among};
@@ -20,12 +21,15 @@ const PREDICATES: &str = "is are was were be been has have had do does did must 
 const FAULTS: &str = "error err errors failure fail fails unable invalid incorrect illegal bad wrong empty blank absent \
     corrupt stale weak eof timeout forbidden unknown unset unbound unavailable mismatch conflict ok valid present set flag option \
     argument parameter readonly";
-/// What a program says of a setting that it lacks or refuses.
-const STATES: &str =
-    "set found given provided specified configured required missing empty blank invalid expired short long";
-/// The other words in which validators and shells complain: `Required value`, `must be 8 characters`, `unbound variable`.
-const DEMANDS: &str =
-    "value field variable environment null unsupported least most contain match character characters digit letter";
+/// What a program says of a setting that it lacks or refuses, and of a call that went wrong.
+const STATES: &str = "set found given provided specified configured required missing short long minimum maximum expired \
+    revoked rejected refused denied failed exceeded canceled cancelled closed reset timed interrupted locked disabled \
+    changed updated accepted allowed permitted supported defined undefined unexpected unauthorized unreachable malformed \
+    must cannot should";
+/// The other words of such messages: `Required value`, `must be 8 characters`, `context deadline exceeded`.
+const SUBJECTS: &str = "value field variable environment null unsupported least most contain match character characters \
+    digit letter length connection permission access authentication operation context deadline record user key secret \
+    secrets file directory host peer out";
 
 /// Whether the word can only be part of a sentence.
 pub fn is_grammar(word: &str) -> bool {
@@ -46,19 +50,17 @@ pub fn is_a_remark(word: &str, after: &str) -> bool {
     says_something(word) || words_after(after).any(is_telling)
 }
 
-/// Whether a setting's value says that it is lacking or wrong, as `not set` does. A passphrase may be a sentence too, but
-/// is about something else, so one word from outside the validators' small vocabulary makes it a secret.
+/// Whether the words are a stock complaint, as `not set` and `connection refused` are. A passphrase may be a sentence too,
+/// but is about something else, so one word from outside this small vocabulary makes it a secret.
 pub fn is_a_complaint(word: &str, after: &str) -> bool {
-    if words_after(after).next().is_none() {
-        return says_something(word);
-    }
     let mut objects = false;
     for word in [word].into_iter().chain(words_after(after)) {
-        let word = word.trim_end_matches('.');
-        let is_an_objection = [STATES, FAULTS, "must cannot should"].iter().any(|list| is_among(word, list));
-        let is_filler = [FUNCTION_WORDS, PREDICATES, DEMANDS].iter().any(|list| is_among(word, list));
+        let word = word.trim_end_matches(['.', '"']);
+        let is_an_objection = is_among(word, STATES) || is_among(word, FAULTS);
+        let is_filler = [FUNCTION_WORDS, PREDICATES, SUBJECTS].iter().any(|list| is_among(word, list));
         let is_a_length = word.parse::<u8>().is_ok();
-        if !is_an_objection && !is_filler && !is_a_length {
+        let is_a_quoted_name = word.starts_with(['"', '\\']);
+        if !is_an_objection && !is_filler && !is_a_length && !is_a_quoted_name {
             return false;
         }
         objects |= is_an_objection;
@@ -66,20 +68,28 @@ pub fn is_a_complaint(word: &str, after: &str) -> bool {
     objects
 }
 
-/// Whether the words say what went wrong, as `connection refused` does. A verb such as `is` shows only a sentence.
-fn names_a_fault(word: &str, after: &str) -> bool {
-    let is_a_fault = |word| is_past_participle(word) || is_among(word, FAULTS) || is_among(word, "found missing");
-    is_a_fault(word) || words_after(after).any(is_a_fault)
-}
-
 /// Whether the word has the form of `refused`. Shorter words with that ending are mostly nouns: `seed`.
 fn is_past_participle(word: &str) -> bool {
     words::is_plain(word) && word.len() > 5 && word.to_ascii_lowercase().ends_with("ed")
 }
 
-/// Whether the clause before the name hands a value over: it says what was done, or whose the value is.
-fn announces(before: &str) -> bool {
-    words_before(before).any(|word| is_past_participle(word) || is_among(word, "using your my our"))
+/// Whether the name is what a failed step worked on, as in `cannot read the password`, so that a cause follows. In `login
+/// failed with password` and `invalid password`, what follows may be the password that was tried.
+fn ends_a_failed_step(before: &str) -> bool {
+    for word in words_before(before) {
+        if is_among(word, "with using for and invalid incorrect wrong bad") {
+            return false;
+        }
+        if is_among(word, "to not cannot") || word.ends_with("n't") || is_doing(word) {
+            return complains(before);
+        }
+    }
+    false
+}
+
+/// Whether the word names what was being done, as `reading` does. `using` and `setting` hand a value over.
+fn is_doing(word: &str) -> bool {
+    word.ends_with("ing") && is_grammar(word) && !is_among(word, "using setting")
 }
 
 /// Whether this is a word that more words follow.
@@ -105,8 +115,7 @@ pub fn is_in_sentence(before: &str) -> bool {
 pub fn complains(before: &str) -> bool {
     words_before(before).any(|word| {
         let is_denial = is_among(word, "not no cannot failed missing expired malformed") || word.ends_with("n't");
-        let is_doing = word.ends_with("ing") && is_grammar(word) && !is_among(word, "using setting");
-        word.contains(char::is_lowercase) && (is_denial || is_doing || is_among(word, FAULTS))
+        word.contains(char::is_lowercase) && (is_denial || is_doing(word) || is_among(word, FAULTS))
     })
 }
 
@@ -134,31 +143,24 @@ pub fn continues(holds: Holds, before: &str, word: &str, after: &str) -> bool {
         // A sentence may go on with a name, a path or a status, but people also choose passwords like them.
         let goes_on = words_after(after).any(is_grammar);
         return match holds {
-            Holds::Password => is_text && goes_on && complains(before),
+            Holds::Password => is_text && goes_on && ends_a_failed_step(before),
             _ if words::is_code(word) => goes_on && complains(before),
             Holds::Token => is_text && is_in_sentence(before) && (goes_on || word.contains(['/', ':', '='])),
             _ => is_text && is_in_sentence(before),
         };
     }
-    if holds == Holds::Password && !before.ends_with('/') && !complains(before) {
-        // Go wraps any error in the bare name of a step: `hash the password: …`. A label or an announcement wraps none.
-        let may_be_a_step = is_in_sentence(before) && !announces(before);
-        return is_a_complaint(word, after) || may_be_a_step && names_a_fault(word, after);
+    let has_more_words = after.starts_with(' ') && !after.trim_matches(['"', ' ']).is_empty();
+    if holds == Holds::Password {
+        // One word and then a field is a value: `cannot set password: walrus user=ann`.
+        let is_alone = !has_more_words || after.split(' ').nth(1).is_some_and(|next| next.contains('='));
+        let follows_a_step = !is_alone && ends_a_failed_step(before);
+        return before.ends_with('/') || is_a_complaint(word, after) || follows_a_step;
     }
     if is_grammar(word) || words_after(after).any(is_grammar) {
         return true;
     }
-    if holds != Holds::Password {
-        let is_reason = words::split(word).any(is_grammar);
-        return is_reason
-            || is_in_sentence(before)
-            || !after.trim_matches(['"', ' ']).is_empty() && after.starts_with(' ');
-    }
-    // Several plain words are far more often a message than a passphrase.
-    let is_phrase =
-        words_after(after).next().is_some() && (complains(before) || words_after(after).all(words::is_name));
-    let introduces = words_before(before).next().is_some_and(|word| is_among(word, "with using and"));
-    before.ends_with('/') || is_phrase && !introduces
+    let is_reason = words::split(word).any(is_grammar);
+    is_reason || is_in_sentence(before) || has_more_words
 }
 
 #[cfg(test)]
@@ -166,31 +168,35 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_lone_word_is_a_password_unless_its_form_says_otherwise() {
-        assert!(!continues(Holds::Password, "bad ", "walrus", ""));
-        assert!(continues(Holds::Password, "bad ", "revoked", ""));
-        assert!(continues(Holds::Password, "", "too", " short"));
+    fn words_after_a_password_are_a_secret_whatever_their_grammar() {
+        for (before, word, after) in [
+            ("", "paddling", ""),
+            ("bad ", "painted", ""),
+            ("cannot set ", "painted", " user=ann"),
+            ("", "not", " today"),
+            ("INFO ", "must", " love otters"),
+            ("admin ", "wrong", " way upriver"),
+            ("invalid ", "otter", " in the canoe"),
+            ("login failed for ann ", "painted", " canoe"),
+            ("failed to log in with ", "painted", " canoe"),
+        ] {
+            assert!(!continues(Holds::Password, before, word, after), "{before}password: {word}{after}");
+        }
     }
 
     #[test]
-    fn a_phrase_with_no_complaint_before_it_is_a_password_unless_it_states_something() {
-        assert!(!continues(Holds::Password, "", "not", " today"));
-        assert!(!continues(Holds::Password, "", "otter", " in the canoe"));
-        assert!(!continues(Holds::Password, "generated admin ", "otter", " canoe"));
-        assert!(!continues(Holds::Password, "INFO ", "must", " love otters"));
-        assert!(continues(Holds::Password, "", "not", " provided"));
-        assert!(continues(Holds::Password, "", "must", " have a digit"));
-    }
-
-    #[test]
-    fn after_a_sentence_only_a_named_fault_is_no_password() {
-        assert!(!continues(Holds::Password, "admin ", "must", " love otters"));
-        assert!(!continues(Holds::Password, "admin ", "paddling", " is for otters"));
-        assert!(!continues(Holds::Password, "generated admin ", "wrong", " way upriver"));
-        assert!(!continues(Holds::Password, "your ", "painted", " canoe"));
-        assert!(continues(Holds::Password, "store admin ", "connection", " refused"));
-        assert!(continues(Holds::Password, "load admin ", "record", " not found"));
-        assert!(continues(Holds::Password, "your ", "must", " be 8 characters"));
+    fn a_stock_complaint_or_the_cause_of_a_failed_step_is_no_password() {
+        for (before, word, after) in [
+            ("bad ", "revoked", ""),
+            ("", "too", " short"),
+            ("", "must", " have a digit"),
+            ("store admin ", "connection", " refused"),
+            ("load admin ", "secret", " \"db\" not found"),
+            ("failed to read the admin ", "vault", " is sealed"),
+            ("reading ", "open", " /run/db: no such file"),
+        ] {
+            assert!(continues(Holds::Password, before, word, after), "{before}password: {word}{after}");
+        }
     }
 
     #[test]
