@@ -288,6 +288,13 @@ impl Name<'_> {
             return;
         }
         let after = &text[span.end..text.floor_char_boundary(span.end + CONTEXT)];
+        if self.holds == Holds::Password
+            && joint == Joint::Colon
+            && written.form == Form::Bare
+            && let Some(quotation) = prose::quotation_after_complaint(&text[span.start..span.end + after.len()])
+        {
+            return self.judge(text, joint, span.start + quotation, spans);
+        }
         if !self.is_given_a_value(text, joint, start, written.form, value, after) {
             return;
         }

@@ -26,10 +26,15 @@ const STATES: &str = "set found given provided specified configured required mis
     revoked rejected refused denied failed exceeded canceled cancelled closed reset timed interrupted locked disabled \
     changed updated accepted allowed permitted supported defined undefined unexpected unauthorized unreachable malformed \
     must cannot should";
+/// The telling words of the system's own errors that the lists above lack: `broken pipe`, `no such file`, `exit status 1`.
+const SYSTEM_FAULTS: &str = "inappropriate broken busy such exit killed temporarily read-only";
 /// The other words of such messages: `Required value`, `must be 8 characters`, `context deadline exceeded`.
 const SUBJECTS: &str = "value field variable environment null unsupported least most contain match character characters \
     digit letter length connection permission access authentication operation context deadline record user key secret \
     secrets file directory host peer out";
+
+/// What a message gives the name of in quotes: `secret "db" not found`.
+const NAMED: &str = "secret secrets key file user variable field";
 
 /// Whether the word can only be part of a sentence.
 pub fn is_grammar(word: &str) -> bool {
@@ -54,18 +59,58 @@ pub fn is_a_remark(word: &str, after: &str) -> bool {
 /// but is about something else, so one word from outside this small vocabulary makes it a secret.
 pub fn is_a_complaint(word: &str, after: &str) -> bool {
     let mut objects = false;
+    let mut previous = "";
     for word in [word].into_iter().chain(words_after(after)) {
         let word = word.trim_end_matches(['.', '"']);
-        let is_an_objection = is_among(word, STATES) || is_among(word, FAULTS);
         let is_filler = [FUNCTION_WORDS, PREDICATES, SUBJECTS].iter().any(|list| is_among(word, list));
         let is_a_length = word.parse::<u8>().is_ok();
-        let is_a_quoted_name = word.starts_with(['"', '\\']);
-        if !is_an_objection && !is_filler && !is_a_length && !is_a_quoted_name {
+        let is_a_quoted_name = word.starts_with(['"', '\\']) && is_among(previous, NAMED);
+        if !is_an_objection(word) && !is_filler && !is_a_length && !is_a_quoted_name {
             return false;
         }
-        objects |= is_an_objection;
+        objects |= is_an_objection(word);
+        previous = word;
     }
     objects
+}
+
+/// Where the quotation starts, if the text opens with stock words that quote the password: `too short: "walrus"`.
+pub fn quotation_after_complaint(text: &str) -> Option<usize> {
+    let mut start = 0;
+    let mut previous = "";
+    for word in text.split(' ').take(CLAUSE + 1) {
+        if start > 0 && word.trim_start_matches('\\').starts_with(['"', '\'']) {
+            let lead = text[..start].trim_end_matches([' ', ':']);
+            let (first, after) = lead.split_at(lead.find(' ').unwrap_or(lead.len()));
+            return (is_a_complaint(first, after) && !is_among(previous, NAMED)).then_some(start);
+        }
+        previous = word.trim_end_matches(':');
+        if !words::is_plain(previous) {
+            return None;
+        }
+        start += word.len() + 1;
+    }
+    None
+}
+
+fn is_an_objection(word: &str) -> bool {
+    is_among(word, STATES) || is_among(word, FAULTS)
+}
+
+/// Whether the words can be the cause of a failure: they name a fault, tell a state as `is sealed` does, or lead to a
+/// further link of a chain of errors. A program may also print the password that it failed to set.
+fn is_a_cause(word: &str, after: &str) -> bool {
+    let mut previous = "";
+    for word in [word].into_iter().chain(words_after(after)) {
+        let word = word.trim_end_matches(['.', '"']);
+        let tells_a_state = is_among(previous, PREDICATES) && is_past_participle(word);
+        if is_an_objection(word) || is_among(word, SYSTEM_FAULTS) || tells_a_state {
+            return true;
+        }
+        previous = word;
+    }
+    let clause = after.split(['\n', ',', ';']).next().unwrap_or_default();
+    clause.split(' ').take(CLAUSE).any(|word| word.ends_with(':'))
 }
 
 /// Whether the word has the form of `refused`. Shorter words with that ending are mostly nouns: `seed`.
@@ -143,7 +188,7 @@ pub fn continues(holds: Holds, before: &str, word: &str, after: &str) -> bool {
         // A sentence may go on with a name, a path or a status, but people also choose passwords like them.
         let goes_on = words_after(after).any(is_grammar);
         return match holds {
-            Holds::Password => is_text && goes_on && ends_a_failed_step(before),
+            Holds::Password => is_text && goes_on && ends_a_failed_step(before) && is_a_cause(word, after),
             _ if words::is_code(word) => goes_on && complains(before),
             Holds::Token => is_text && is_in_sentence(before) && (goes_on || word.contains(['/', ':', '='])),
             _ => is_text && is_in_sentence(before),
@@ -153,7 +198,7 @@ pub fn continues(holds: Holds, before: &str, word: &str, after: &str) -> bool {
     if holds == Holds::Password {
         // One word and then a field is a value: `cannot set password: walrus user=ann`.
         let is_alone = !has_more_words || after.split(' ').nth(1).is_some_and(|next| next.contains('='));
-        let follows_a_step = !is_alone && ends_a_failed_step(before);
+        let follows_a_step = !is_alone && ends_a_failed_step(before) && is_a_cause(word, after);
         return before.ends_with('/') || is_a_complaint(word, after) || follows_a_step;
     }
     if is_grammar(word) || words_after(after).any(is_grammar) {
@@ -179,6 +224,10 @@ mod tests {
             ("invalid ", "otter", " in the canoe"),
             ("login failed for ann ", "painted", " canoe"),
             ("failed to log in with ", "painted", " canoe"),
+            ("cannot set ", "painted", " otter canoe"),
+            ("checking ", "this", " is my otter"),
+            ("", "changed", " to \"otter5canoe\""),
+            ("", "too", " short \"otter\""),
         ] {
             assert!(!continues(Holds::Password, before, word, after), "{before}password: {word}{after}");
         }
@@ -194,6 +243,7 @@ mod tests {
             ("load admin ", "secret", " \"db\" not found"),
             ("failed to read the admin ", "vault", " is sealed"),
             ("reading ", "open", " /run/db: no such file"),
+            ("failed to read ", "broken", " pipe"),
         ] {
             assert!(continues(Holds::Password, before, word, after), "{before}password: {word}{after}");
         }

@@ -425,6 +425,23 @@ fn a_flattened_form_hides_nothing_below_its_line() {
 }
 
 #[test]
+fn a_password_that_a_complaint_quotes_is_masked_whole() {
+    let masked = |text: &str| super::apply(text, super::find(text));
+    for line in [
+        r#"ERROR password: changed to "§" user=ann"#,
+        r#"ERROR password: too short: '§'"#,
+        r#"spec.password: Invalid value: "§": must have a digit"#,
+        r#"{"msg":"password: rejected \"§\" twice","user":"ann"}"#,
+    ] {
+        for password in ["otter", "purple otter", "ot=ter5, ca:noe"] {
+            assert_eq!(masked(&line.replace('§', password)), line.replace('§', "***"));
+        }
+    }
+    let names_a_key = r#"load password: missing key "db""#;
+    assert_eq!(masked(names_a_key), names_a_key);
+}
+
+#[test]
 fn a_passphrase_is_masked_to_its_end_and_no_further() {
     let masked = |text: &str| super::apply(text, super::find(text));
     for (setting, shown) in [
