@@ -460,6 +460,14 @@ impl Name<'_> {
             return 0;
         }
         let length = values::further_words(line, is_setting);
+        // In an error, a colon joins the passphrase to the cause, so the word before it is no label.
+        if !is_setting
+            && prose::complains(self.before)
+            && let Some((last_word, _)) = line[length..].split_once(": ")
+            && last_word.strip_prefix(' ').is_some_and(words::is_word)
+        {
+            return length + last_word.len();
+        }
         if is_setting && joint == Joint::Colon && length == line.trim_end().len() {
             let indent = self.before.rsplit('\n').next().unwrap_or_default().len();
             return length + values::folded_lines(&after[length..], indent);

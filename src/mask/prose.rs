@@ -97,8 +97,8 @@ fn is_an_objection(word: &str) -> bool {
     is_among(word, STATES) || is_among(word, FAULTS)
 }
 
-/// Whether the words can be the cause of a failure: they name a fault, tell a state as `is sealed` does, or lead to a
-/// further link of a chain of errors. A program may also print the password that it failed to set.
+/// Whether the words can be the cause of a failure: they name a fault, tell a state as `is sealed` does, or end in the
+/// path or address at which it failed. A program may also print the password that it failed to set.
 fn is_a_cause(word: &str, after: &str) -> bool {
     let mut previous = "";
     for word in [word].into_iter().chain(words_after(after)) {
@@ -110,7 +110,8 @@ fn is_a_cause(word: &str, after: &str) -> bool {
         previous = word;
     }
     let clause = after.split(['\n', ',', ';']).next().unwrap_or_default();
-    clause.split(' ').take(CLAUSE).any(|word| word.ends_with(':'))
+    let last_of_link = clause.split(' ').take(CLAUSE).find_map(|word| word.strip_suffix(':'));
+    last_of_link.is_some_and(|word| word.contains(['/', ':']) || is_an_objection(word))
 }
 
 /// Whether the word has the form of `refused`. Shorter words with that ending are mostly nouns: `seed`.
@@ -172,8 +173,10 @@ pub fn words_after(after: &str) -> impl Iterator<Item = &str> {
 
 /// Whether `word`, which follows a name and a colon, goes on with a sentence.
 pub fn continues(holds: Holds, before: &str, word: &str, after: &str) -> bool {
-    // Another link of a chain of errors: `x509: …`, `crypto/rsa: …`.
-    if after.starts_with(": ") && (words::is_name(word) || words::is_code(word)) {
+    // Another link of a chain of errors: `x509: …`, `crypto/rsa: …`. One word may be the password that was refused, and
+    // masking it leaves the rest of the chain to tell the cause.
+    let may_be_a_password = holds == Holds::Password && !word.contains('/');
+    if after.starts_with(": ") && (words::is_name(word) || words::is_code(word)) && !may_be_a_password {
         return true;
     }
     // What could not be found or read is named, where what is wrong may be quoted.
@@ -225,6 +228,9 @@ mod tests {
             ("login failed for ann ", "painted", " canoe"),
             ("failed to log in with ", "painted", " canoe"),
             ("cannot set ", "painted", " otter canoe"),
+            ("cannot set ", "otter", ": too weak"),
+            ("invalid ", "ott3r", ": too weak"),
+            ("cannot set ", "purple", " otter: too weak"),
             ("checking ", "this", " is my otter"),
             ("", "changed", " to \"otter5canoe\""),
             ("", "too", " short \"otter\""),
@@ -243,6 +249,8 @@ mod tests {
             ("load admin ", "secret", " \"db\" not found"),
             ("failed to read the admin ", "vault", " is sealed"),
             ("reading ", "open", " /run/db: no such file"),
+            ("failed to get ", "dial", " tcp 10.0.0.1:8200: i/o timeout"),
+            ("failed to get ", "rpc", " error: code = Unavailable"),
             ("failed to read ", "broken", " pipe"),
         ] {
             assert!(continues(Holds::Password, before, word, after), "{before}password: {word}{after}");

@@ -454,6 +454,7 @@ fn a_passphrase_is_masked_to_its_end_and_no_further() {
         ("password: purple otter\n  green canoe", "password: ***"),
         ("password: must love otters", "password: ***"),
         ("password: the river is long", "password: ***"),
+        ("cannot set password: purple otter: too weak", "cannot set password: ***: too weak"),
         ("password: not set", "password: not set"),
         ("password: This field is required.", "password: This field is required."),
         ("password: must be at least 8 characters", "password: must be at least 8 characters"),
